@@ -1,0 +1,6 @@
+//! `include_dir!` does not tell Cargo which files it embeds.
+
+fn main() {
+    println!("cargo::rerun-if-changed=templates");
+    println!("cargo::rerun-if-changed=static");
+}

@@ -1,0 +1,52 @@
+//! Releases that leave an operator, or the planner, without what they need.
+
+use super::place_of;
+use crate::diagnostic::Diagnostic;
+use crate::markup::plain;
+use crate::model::{Change, ChangeType, Changelog, Release};
+use crate::text::{counted, pattern};
+
+/// "You must deploy v0.14.2 or higher before upgrading", with no `requires` to match.
+pub fn minimum_only_in_prose(changelog: &Changelog, release: &Release) -> Option<Diagnostic> {
+    let demand = pattern!(concat!(
+        r"(?i-u)\b(?:deploy|install|run|running|be (?:on|at)|(?:upgrade|update|upgraded|move) to|requires?|at least)",
+        r" (?:at least |version |release )*((?:[a-z][a-z0-9-]*[.@])?v?[0-9]+[.-][0-9a-z.-]*[0-9])",
+    ));
+    let orders_steps =
+        pattern!(r"(?i-u)\bbefore (?:you )?(?:upgrad|updat|install|mov|switch)|\bfirst\b|\bprior to\b|\bto upgrade\b");
+    let own = release.version.as_ref().filter(|_| release.requires.is_none())?;
+    let minimum = release.texts().find_map(|text| {
+        let words = plain(text);
+        let sentences = words.split(". ").filter(|sentence| orders_steps.is_match(sentence));
+        let mut named = sentences.flat_map(|sentence| demand.captures_iter(sentence)).map(|found| found[1].to_owned());
+        named.find(|name| {
+            let version = crate::model::version_of(name, &changelog.channel_of(release).name);
+            version.is_some_and(|version| version.scheme == own.scheme && version < *own)
+        })
+    })?;
+    let problem =
+        Diagnostic::advice(format!("`{}` seems to need {minimum} first, but plans do not know that", release.id));
+    let hint =
+        format!("set requires = \"{minimum}\" in the release, or under [releases.\"{}\"] in site.toml", release.id);
+    Some(problem.at(place_of(release, &minimum)).hint(hint))
+}
+
+/// One piece of advice for a whole release, so that it buries nothing else.
+pub fn breaking_without_guidance(release: &Release) -> Option<Diagnostic> {
+    let guides = pattern!(
+        r"(?i-u)\b(?:use|instead|replace|renamed?|migrat|must|should|need|please|see|set|switch|in favou?r|now (?:takes|requires)|no action)|->|=>|\]\("
+    );
+    let is_bare = |change: &&Change| {
+        change.description.is_empty() && change.action_items.is_empty() && !guides.is_match(&change.summary)
+    };
+    let mut bare = release.changes.iter().filter(|change| change.kind == ChangeType::Breaking).filter(is_bare);
+    let first = bare.next().filter(|_| !release.has_upgrade_notes())?;
+    let message =
+        format!("`{}` has {} with no word on what to do", release.id, counted(bare.count() + 1, "breaking change"));
+    let opening = &first.summary[..first.summary.floor_char_boundary(20)];
+    Some(
+        Diagnostic::advice(message)
+            .at(place_of(release, opening))
+            .hint("add action items, a description or upgrade notes"),
+    )
+}

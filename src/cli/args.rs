@@ -1,0 +1,175 @@
+//! The arguments, and the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::routes::Routes;
+
+/// Turns a project's release notes into a changelog site with an upgrade planner.
+#[derive(Parser)]
+#[command(
+    name = "milepost",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  milepost serve                 Preview this repository's changelog
+  milepost build                 Write the site to public/
+  milepost upgrade 1.4.0 2.1.0   Show what that upgrade takes"
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Write the site
+    #[command(after_help = "\
+Examples:
+  milepost build
+  milepost build CHANGELOG.md --title Acme --base-url https://acme.test/changelog")]
+    Build(Build),
+
+    /// Preview the site, and reload it on each save
+    #[command(after_help = "\
+Examples:
+  milepost serve --open
+  milepost serve docs/changelog --host 0.0.0.0 --poll")]
+    Serve(Serve),
+
+    /// Find all that a build would, and give advice, without writing
+    #[command(after_help = "\
+Examples:
+  milepost check --strict
+  milepost check CHANGELOG.md --format json")]
+    Check(Check),
+
+    /// Print what it takes to get from one release to another
+    #[command(after_help = "\
+Examples:
+  milepost upgrade 1.4.0
+  milepost upgrade 1.4.0 2.1.0 --component api --format markdown")]
+    Upgrade(Upgrade),
+
+    /// Start a site, around an existing changelog if there is one
+    #[command(after_help = "Example:\n  milepost init docs/changelog")]
+    Init {
+        /// The site's folder
+        #[arg(default_value = ".")]
+        dir: PathBuf,
+    },
+
+    /// Start a release document in the site of the current folder
+    #[command(after_help = "Examples:\n  milepost new 2.2.0\n  milepost new edge.25-03-01")]
+    New {
+        /// The release's id
+        id: String,
+    },
+
+    /// Print a JSON Schema, for completion in editors
+    #[command(after_help = "Example:\n  milepost schema release > release.schema.json")]
+    Schema { kind: SchemaKind },
+
+    /// Print shell completions
+    #[command(after_help = "Example:\n  milepost completions fish > ~/.config/fish/completions/milepost.fish")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Build {
+    /// A site's folder, a repository's root or one changelog file
+    #[arg(default_value = ".")]
+    pub source: PathBuf,
+    /// The output folder [default: public]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Where the output folder is served: a URL or a path
+    #[arg(long, value_name = "URL", value_parser = |url: &str| Routes::check_base_url(url).map(|()| url.to_owned()))]
+    pub base_url: Option<String>,
+    /// The product's name
+    #[arg(long, value_name = "T")]
+    pub title: Option<String>,
+    /// The repository's web address, for #123, commits and links to files
+    #[arg(long, value_name = "URL", value_parser = |url: &str| Routes::check_repository(url).map(|()| url.to_owned()))]
+    pub repository: Option<String>,
+    /// Fail on warnings
+    #[arg(long)]
+    pub strict: bool,
+    /// Overwrite files that milepost did not write
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// A site's folder, a repository's root or one changelog file
+    #[arg(default_value = ".")]
+    pub source: PathBuf,
+    /// The port; 0 picks a free one [default: 8470, or the next that is free]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// The address to listen on
+    #[arg(long, value_name = "H", default_value = "127.0.0.1")]
+    pub host: String,
+    /// Open the site in a browser
+    #[arg(long)]
+    pub open: bool,
+    /// Look for changes by polling, for containers and network disks
+    #[arg(long)]
+    pub poll: bool,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// A site's folder, a repository's root or one changelog file
+    #[arg(default_value = ".")]
+    pub source: PathBuf,
+    /// Fail on warnings; advice never fails
+    #[arg(long)]
+    pub strict: bool,
+    /// Text goes to stderr, JSON to stdout
+    #[arg(long, value_enum, default_value_t)]
+    pub format: CheckFormat,
+}
+
+#[derive(Args)]
+pub struct Upgrade {
+    /// The release that you run
+    pub from: String,
+    /// The release that you want [default: the newest usable one in FROM's channel]
+    pub to: Option<String>,
+    /// A site's folder, a repository's root or one changelog file
+    #[arg(long, default_value = ".")]
+    pub source: PathBuf,
+    /// Leave out changes that name only other components; may be repeated
+    #[arg(long = "component", value_name = "NAME")]
+    pub components: Vec<String>,
+    /// Text for a terminal, a Markdown checklist, or JSON
+    #[arg(long, value_enum, default_value_t)]
+    pub format: PlanFormat,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum CheckFormat {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum PlanFormat {
+    #[default]
+    Text,
+    Markdown,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum SchemaKind {
+    /// A release document or front matter
+    Release,
+    /// site.toml
+    Site,
+}

@@ -1,0 +1,46 @@
+//! `milepost check`.
+
+use serde_json::json;
+
+use super::args::{self, CheckFormat};
+use super::{Failed, build, console};
+use crate::diagnostic::{Diagnostic, Report, Severity};
+use crate::pipeline::{self, Audience};
+use crate::source::Origin;
+use crate::text::counted;
+use crate::{advice, disk};
+
+pub fn run(arguments: &args::Check) -> Result<(), Failed> {
+    let mut report = Report::new();
+    let (inputs, _) = disk::read(&arguments.source, &mut report);
+    let built = inputs.and_then(|inputs| pipeline::prepare(inputs, &Audience::Public, &mut report));
+    if let Some(built) = &built {
+        report.extend(built.render_all(|_, _| Ok(())));
+        let files = built.outputs.iter().map(|output| output.path.as_str());
+        report.extend(advice::gather(&built.site.changelog, &built.site.routes, files));
+    }
+    if let CheckFormat::Json = arguments.format {
+        console::result(&format!("{:#}", report.iter().map(as_json).collect::<serde_json::Value>()))?;
+        return console::verdict(&report, arguments.strict);
+    }
+    console::problems(&report);
+    console::verdict(&report, arguments.strict)?;
+    let [warnings, advice] = [Severity::Warning, Severity::Advice].map(|severity| console::count(&report, severity));
+    let size = build::size_of(&built.ok_or(Failed)?.site.changelog);
+    console::result(&format!(
+        "Checked {size}: {}, {} of advice",
+        counted(warnings, "warning"),
+        counted(advice, "piece")
+    ))
+}
+
+fn as_json(problem: &Diagnostic) -> serde_json::Value {
+    json!({
+        "severity": problem.severity.name(),
+        "file": problem.file(),
+        "line": problem.origin().map(Origin::line),
+        "column": problem.origin().map(Origin::column),
+        "message": problem.message,
+        "hint": problem.hint,
+    })
+}

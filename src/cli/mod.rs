@@ -1,0 +1,62 @@
+//! The command line: arguments, a file for each command, and all printing.
+
+mod args;
+mod build;
+mod check;
+mod console;
+mod init;
+mod new;
+mod progress;
+mod serve;
+mod terminal;
+mod upgrade;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use self::args::{Arguments, Command, SchemaKind};
+use crate::config::Config;
+use crate::diagnostic::Diagnostic;
+use crate::fields::Fields;
+
+/// A command has failed, and has said why.
+struct Failed;
+
+impl From<Diagnostic> for Failed {
+    fn from(problem: Diagnostic) -> Self {
+        console::problems(&[problem]);
+        Self
+    }
+}
+
+/// Runs the program. The status is 0 when done, 1 for bad content or no plan, and 2 for bad usage.
+pub fn run() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Build(arguments) => build::run(&arguments),
+        Command::Serve(arguments) => serve::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Upgrade(arguments) => upgrade::run(&arguments),
+        Command::Init { dir } => init::run(&dir),
+        Command::New { id } => new::run(&id),
+        Command::Schema { kind } => schema(kind),
+        Command::Completions { shell } => completions(shell),
+    };
+    outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn schema(kind: SchemaKind) -> Result<(), Failed> {
+    // Draft 7 is the one that every editor reads.
+    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
+    let schema = match kind {
+        SchemaKind::Release => generator.into_root_schema_for::<Fields>(),
+        SchemaKind::Site => generator.into_root_schema_for::<Config>(),
+    };
+    console::result(&format!("{:#}", schema.as_value()))
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<(), Failed> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "milepost", &mut script);
+    console::result(&String::from_utf8_lossy(&script))
+}

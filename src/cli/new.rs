@@ -1,0 +1,94 @@
+//! `milepost new`.
+
+use std::path::{Path, PathBuf};
+
+use super::{Failed, console};
+use crate::diagnostic::{Diagnostic, Report};
+use crate::disk;
+use crate::inputs::{Document, Format, Inputs};
+use crate::limits::ID_BYTES;
+use crate::load::{self, Drafts, is_upcoming_name};
+use crate::model::{Changelog, Version, id_key};
+use crate::routes::slug;
+
+pub fn run(id: &str) -> Result<(), Failed> {
+    let id = id.trim();
+    if id.is_empty() || id.len() > ID_BYTES || id.contains(|c: char| c.is_control() || c.is_whitespace()) {
+        return Err(Diagnostic::error("that is not a usable id")
+            .hint("give a version, such as 1.2.0 or edge.25-03-01")
+            .into());
+    }
+    let mut report = Report::new();
+    let Some(inputs) = disk::read(Path::new("."), &mut report).0 else {
+        console::problems(&report);
+        return Err(Failed);
+    };
+    // Problems in other releases are no reason to refuse a new one.
+    let changelog = load::changelog(&inputs, &inputs.config.routes(), Drafts::Show, &mut report);
+    if let Some(existing) = changelog.entries().find(|release| id_key(&release.id) == id_key(id)) {
+        let problem = Diagnostic::error(format!("the release `{}` exists already", existing.id));
+        return Err(problem.at(existing.origin.clone()).hint("edit it there, or choose another id").into());
+    }
+    let (folder, name) = place(id, &changelog, &inputs)?;
+    // Where the path alone cannot give the id, the document does.
+    let names_itself = slug(name) != name || !load::names_a_release(name);
+    let id_field = if names_itself { format!("id: {}\n", serde_json::Value::from(id)) } else { String::new() };
+    let is_sibling_log = |document: &Document| {
+        document.format == Format::Yaml
+            && document.path.ends_with("/log")
+            && document.location.ancestors().nth(2) == Some(&folder)
+    };
+    let (location, text) = match inputs.documents.iter().any(is_sibling_log) {
+        true => (folder.join(slug(name)).join("log.yaml"), yaml_skeleton(&(id_field + &date_field(name)))),
+        false => (folder.join(slug(name) + ".md"), markdown_skeleton(&(id_field + &date_field(name)))),
+    };
+    let shown = location.strip_prefix(&inputs.site_folder).unwrap_or(&location);
+    disk::create(shown, &text)?;
+    console::result(&format!("Created {}", shown.display()))
+}
+
+/// The folder for a release, and its name there.
+fn place<'a>(id: &'a str, changelog: &Changelog, inputs: &Inputs) -> Result<(PathBuf, &'a str), Diagnostic> {
+    let known = changelog.split_channel(id).map(|(channel, name)| (changelog.channels[channel].name.as_str(), name));
+    let is_name = |name: &str| Version::parse(name).is_some() || is_upcoming_name(name);
+    let new_channel =
+        || id.split_once('.').filter(|(channel, name)| !is_name(id) && is_name(name) && slug(channel) == *channel);
+    let (channel, name) = known.or_else(new_channel).filter(|_| !id.contains('@')).unwrap_or(("", id));
+
+    let config = &inputs.config;
+    let own_content = config.channels.get(channel).and_then(|channel| channel.value.content.as_ref());
+    let content = own_content.or(config.content.as_ref()).map(|path| inputs.site_folder.join(&path.value));
+    let default = inputs.site_folder.join(disk::CONTENT);
+    let content =
+        content.or_else(|| disk::find_changelog(&inputs.site_folder).filter(|_| !default.is_dir())).unwrap_or(default);
+    if content.is_file() {
+        let file = content.strip_prefix(&inputs.site_folder).unwrap_or(&content).display();
+        return Err(Diagnostic::error(format!("the releases are all in one file, {file}"))
+            .hint(format!("add a heading to it: ## {name} - {}", today())));
+    }
+    let folders = channel.split('.').filter(|part| own_content.is_none() && !part.is_empty());
+    Ok((folders.fold(content, |folder, part| folder.join(slug(part))), name))
+}
+
+fn today() -> jiff::civil::Date {
+    jiff::ZonedDateTime::now().date()
+}
+
+pub fn date_field(name: &str) -> String {
+    if is_upcoming_name(name) { String::new() } else { format!("date: {}\n", today()) }
+}
+
+pub fn markdown_skeleton(fields: &str) -> String {
+    format!(
+        "---\n{fields}summary: \"\"\n# requires: 1.2.0   # the version to be at before this one\n# draft: true       # previewed, but not published\n---\n\n\
+         <!-- Write a bullet for each change, and delete the sections that stay empty.\n     \
+         A section named \"Upgrade notes\" makes this release a stop in upgrade plans. -->\n\n\
+         ## Breaking changes\n\n## Added\n\n## Fixed\n"
+    )
+}
+
+fn yaml_skeleton(fields: &str) -> String {
+    format!(
+        "{fields}summary: \"\"\nchanges: []\n# changes:\n#   - type: fix\n#     summary: What changed\n# upgrade_instructions: upgrade.md\n"
+    )
+}

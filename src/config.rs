@@ -1,0 +1,127 @@
+//! `site.toml`. The doc comments here are what editors show from `milepost schema site`.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::data::{self, Located};
+use crate::diagnostic::{Diagnostic, Report, Severity};
+use crate::fields::Fields;
+use crate::markup::is_safe_url;
+use crate::routes::Routes;
+use crate::source::{Origin, SourceFile};
+use crate::text::pattern;
+
+/// The settings of a milepost site. Every key is optional.
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(title = "milepost site.toml", deny_unknown_fields)]
+pub struct Config {
+    /// The product's name.
+    pub title: Option<String>,
+    /// One sentence about the product.
+    pub description: String,
+    /// Where the output folder is served: a URL, or a path alone.
+    pub base_url: Located<String>,
+    /// The repository's web address. It resolves commit hashes, #123 and links to files.
+    pub repository: Option<Located<String>>,
+    /// The folder, or the one file, that holds the releases.
+    pub content: Option<Located<String>>,
+    /// Files under the content to leave out, as gitignore patterns.
+    pub ignore: Vec<Located<String>>,
+    /// The channel that the home page shows.
+    pub default_channel: Option<Located<String>>,
+    /// Releases on each page of a list. By default, 10.
+    pub page_size: Option<Located<usize>>,
+    /// The accent colour, such as "#0b6e4f".
+    pub accent: Option<Located<String>>,
+    /// An image for the header: a path under static/, or a URL.
+    pub logo: Option<Located<String>>,
+    /// The language of the notes, such as "en" or "zh-CN".
+    pub language: Option<String>,
+    /// Links in the header.
+    pub links: Vec<Located<Link>>,
+    /// Data of your own, for your templates.
+    pub extra: Option<serde_json::Value>,
+    pub channels: IndexMap<String, Located<ChannelConfig>>,
+    /// Your own section names, each with a change type, or with highlights, upgrade_notes,
+    /// component_versions or notes.
+    pub sections: IndexMap<String, Located<String>>,
+    /// Fields to set on a release, by its id. "16.3.x" is the newest usable release of that series.
+    pub releases: IndexMap<String, Located<Fields>>,
+    #[serde(skip)]
+    pub file: Arc<SourceFile>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(rename = "Channel", deny_unknown_fields)]
+pub struct ChannelConfig {
+    /// The name that readers see.
+    pub title: Option<String>,
+    /// Reads a release's date from its id, as in "%y-%m-%d".
+    pub date_format: Option<Located<String>>,
+    /// A folder or file that holds this channel, outside the site's content.
+    pub content: Option<Located<String>>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(deny_unknown_fields)]
+pub struct Link {
+    pub title: String,
+    pub url: String,
+}
+
+impl Config {
+    pub const FILE_NAME: &str = "site.toml";
+
+    /// `None` if the file is not TOML. Wrong keys and values are reported, and the rest is kept.
+    pub fn parse(file: Arc<SourceFile>, report: &mut Report) -> Option<Self> {
+        let node = data::parse_toml(&file.at(0..file.text.len())).map_err(|problem| report.push(problem)).ok()?;
+        let config = Self { file: file.clone(), ..data::read(&node, &file, Severity::Error, report) };
+        config.validate(report);
+        Some(config)
+    }
+
+    pub fn origin_of<T>(&self, value: &Located<T>) -> Origin {
+        self.file.at(value.span.clone())
+    }
+
+    pub fn page_size(&self) -> usize {
+        self.page_size.as_ref().map_or(10, |size| size.value.max(1))
+    }
+
+    pub fn routes(&self) -> Routes {
+        Routes::new(&self.base_url.value, self.repository.as_ref().map(|url| url.value.as_str()))
+    }
+
+    fn validate(&self, report: &mut Report) {
+        let mut refuse = |origin: Origin, message: &str, hint: &str| {
+            report.push(Diagnostic::error(message).at(origin).hint(hint));
+        };
+        if let Err(hint) = Routes::check_base_url(&self.base_url.value) {
+            refuse(self.origin_of(&self.base_url), "`base_url` is neither a web address nor a path", hint);
+        }
+        if let Some(url) = &self.repository
+            && let Err(hint) = Routes::check_repository(&url.value)
+        {
+            refuse(self.origin_of(url), "`repository` is not a web address", hint);
+        }
+        if let Some(size) = self.page_size.as_ref().filter(|size| size.value == 0) {
+            refuse(self.origin_of(size), "`page_size` is zero", "a page shows at least one release");
+        }
+        let is_colour = |text: &str| pattern!("^#(?:[0-9a-fA-F]{3}){1,2}$").is_match(text);
+        if let Some(accent) = self.accent.as_ref().filter(|accent| !is_colour(&accent.value)) {
+            refuse(self.origin_of(accent), "`accent` is not a colour", "write it in hex, as in \"#0b6e4f\"");
+        }
+        for link in &self.links {
+            if link.value.title.is_empty() || link.value.url.is_empty() || !is_safe_url(&link.value.url) {
+                let hint = "write { title = \"Docs\", url = \"https://example.com/docs\" }";
+                refuse(self.origin_of(link), "a link needs a `title` and a web address as its `url`", hint);
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! JSON, YAML and TOML as one tree that remembers where each value stands and how it was spelt.
+//!
+//! Going through this tree is what makes the three formats agree: `1.10` keeps its zero in all
+//! of them, and every problem in a file is reported with its place.
+
+mod json;
+mod located;
+mod reader;
+mod toml;
+mod yaml;
+
+use std::ops::Range;
+
+pub use self::json::parse as parse_json;
+pub use self::located::Located;
+pub use self::reader::read;
+pub use self::toml::parse as parse_toml;
+pub use self::yaml::parse as parse_yaml;
+use crate::diagnostic::Diagnostic;
+use crate::limits::NESTING;
+use crate::source::Origin;
+
+#[derive(Debug)]
+pub struct Node {
+    pub span: Range<usize>,
+    pub value: Value,
+}
+
+#[derive(Debug)]
+pub enum Value {
+    Null,
+    Text(String),
+    /// A number, boolean or date, as it was written.
+    Literal(String),
+    List(Vec<Node>),
+    Map(Vec<(Located<String>, Node)>),
+}
+
+impl Node {
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        let Value::Map(entries) = &self.value else { return None };
+        entries.iter().find(|(name, _)| name.value == key).map(|(_, node)| node)
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        match &self.value {
+            Value::Text(text) | Value::Literal(text) => Some(text),
+            _ => None,
+        }
+    }
+}
+
+fn too_deep(origin: Origin) -> Diagnostic {
+    Diagnostic::error(format!("values are nested more than {NESTING} deep")).at(origin).hint("flatten the data")
+}
+
+fn shifted(span: Range<usize>, by: usize) -> Range<usize> {
+    span.start + by..span.end + by
+}

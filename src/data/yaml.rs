@@ -1,0 +1,131 @@
+//! YAML into the tree.
+
+use std::fmt;
+use std::ops::Range;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_saphyr::{Location, NonFiniteFloatPolicy, Spanned, UserMessageFormatter};
+
+use super::{Located, Node, Value, shifted};
+use crate::diagnostic::{Diagnostic, Report};
+use crate::limits::NESTING;
+use crate::source::Origin;
+use crate::text::pattern;
+
+pub fn parse(source: &Origin, report: &mut Report) -> Result<Node, Diagnostic> {
+    let text = &source.file.text[source.span.clone()];
+    // The budget grows with the file, so that a long one passes and an alias bomb does not.
+    let allowance = text.len() * 2 + 100_000;
+    let options = serde_saphyr::options! {
+        strict_booleans: true,
+        with_snippet: false,
+        // A commit hash such as 12e45678 looks like an infinite number.
+        non_finite_float_policy: NonFiniteFloatPolicy::PassThrough,
+        budget: serde_saphyr::budget! {
+            max_events: allowance * 2,
+            max_nodes: allowance,
+            max_depth: NESTING,
+            enforce_alias_anchor_ratio: false,
+        },
+    };
+    let raw = serde_saphyr::from_str_with_options(text, options).map_err(|error| invalid(source, &error))?;
+    Ok(Node { span: source.span.clone(), value: value(source, raw, 0..0, report) })
+}
+
+fn invalid(source: &Origin, error: &serde_saphyr::Error) -> Diagnostic {
+    let message = error.render_with_formatter(&UserMessageFormatter);
+    let cause = message.split(" at line ").next().unwrap_or_default();
+    let hint = if error.budget_breach().is_some() || cause.contains("limit") {
+        format!("YAML may nest {NESTING} deep, and its aliases may not multiply its size")
+    } else {
+        "indent with spaces, and quote text that starts with punctuation or holds \": \"".to_owned()
+    };
+    let span = error.location().map_or(source.span.clone(), |location| span_of(source, location));
+    Diagnostic::error(format!("invalid YAML: {cause}")).at(source.file.at(span)).hint(hint)
+}
+
+fn span_of(source: &Origin, location: Location) -> Range<usize> {
+    let span = location.span();
+    let start = span.byte_offset().unwrap_or(0) as usize;
+    shifted(start..start + span.byte_len().unwrap_or(0) as usize, source.span.start)
+}
+
+fn node(source: &Origin, raw: Spanned<Raw>, report: &mut Report) -> Node {
+    let span = span_of(source, raw.defined);
+    Node { value: value(source, raw.value, span.clone(), report), span }
+}
+
+fn value(source: &Origin, raw: Raw, span: Range<usize>, report: &mut Report) -> Value {
+    let written = source.file.text.get(span.clone()).unwrap_or_default();
+    match raw {
+        Raw::Null => Value::Null,
+        Raw::Literal => Value::Literal(written.to_owned()),
+        Raw::Text(text) => {
+            let rest = source.file.text.get(span.end..).unwrap_or_default();
+            if !written.ends_with(['"', '\'', '\n']) && rest.starts_with(' ') && pattern!(r"^ +#[0-9]").is_match(rest) {
+                let problem = Diagnostic::warning("YAML reads the rest of this line, from `#`, as a comment");
+                report.push(problem.at(source.file.at(span.end + 1..span.end + 2)).hint("put the text in quotes"));
+            }
+            Value::Text(text)
+        }
+        Raw::List(items) => Value::List(items.into_iter().map(|item| node(source, item, report)).collect()),
+        Raw::Map(entries) => Value::Map(
+            entries
+                .into_iter()
+                .map(|(key, item)| {
+                    (Located { span: span_of(source, key.defined), value: key.value }, node(source, item, report))
+                })
+                .collect(),
+        ),
+    }
+}
+
+enum Raw {
+    Null,
+    Text(String),
+    Literal,
+    List(Vec<Spanned<Raw>>),
+    Map(Vec<(Spanned<String>, Spanned<Raw>)>),
+}
+
+impl<'de> Deserialize<'de> for Raw {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(RawVisitor)
+    }
+}
+
+struct RawVisitor;
+
+macro_rules! literals {
+    ($($method:ident: $type:ty),*) => {$(
+        fn $method<E>(self, _: $type) -> Result<Raw, E> {
+            Ok(Raw::Literal)
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for RawVisitor {
+    type Value = Raw;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a value")
+    }
+
+    literals!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_i128: i128, visit_u128: u128, visit_f64: f64);
+
+    fn visit_unit<E>(self) -> Result<Raw, E> {
+        Ok(Raw::Null)
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Raw, E> {
+        Ok(Raw::Text(text.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Raw, A::Error> {
+        std::iter::from_fn(|| list.next_element().transpose()).collect::<Result<_, _>>().map(Raw::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Raw, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Raw::Map)
+    }
+}

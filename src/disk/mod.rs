@@ -1,0 +1,42 @@
+//! Reading the sources, and writing the output folder safely.
+
+mod file_list;
+mod images;
+mod layout;
+mod lock;
+mod obstacles;
+mod output;
+mod read;
+mod walk;
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+pub use self::layout::{CONTENT, Footprint, OUTPUT, find_changelog};
+pub use self::output::OutputFolder;
+pub use self::read::read;
+pub use self::walk::is_scratch;
+use crate::diagnostic::Diagnostic;
+
+/// "cannot write: No space left on device", at a path.
+pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Diagnostic {
+    let problem = Diagnostic::error(format!("cannot {verb} {}: {error}", path.display())).in_file(path.display());
+    match error.kind() {
+        io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
+            problem.hint("check the permissions of the path and its folder")
+        }
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+            problem.hint("the disk is full; free some space and try again")
+        }
+        io::ErrorKind::NotFound => problem.hint("check the path"),
+        _ => problem,
+    }
+}
+
+/// Writes a new file, and never over one that exists.
+pub fn create(path: &Path, text: &str) -> Result<(), Diagnostic> {
+    let written = fs::create_dir_all(path.with_file_name(""))
+        .and_then(|()| fs::File::create_new(path)?.write_all(text.as_bytes()));
+    written.map_err(|error| failure("create", path, &error))
+}

@@ -1,0 +1,39 @@
+//! milepost turns a project's release notes into a changelog site with an upgrade planner.
+//!
+//! It is a program, not a library: [`run`] is here only for `main`. Read it in this order.
+//!
+//! | module | job |
+//! | --- | --- |
+//! | `pipeline` | The whole build, in one screen |
+//! | `model` | What every input becomes and every output is made from |
+//! | `load` | Documents into the model |
+//! | `upgrade` | The planner |
+//! | `render` | The model into pages, JSON, text and feeds |
+//! | `disk`, `serve`, `cli` | All that touches the outside |
+//!
+//! `docs/architecture.md` states the invariants.
+
+mod advice;
+mod cli;
+mod config;
+mod data;
+mod diagnostic;
+mod disk;
+mod fields;
+mod inputs;
+mod limits;
+mod load;
+mod markup;
+mod model;
+mod pipeline;
+mod render;
+mod routes;
+mod serve;
+mod source;
+#[cfg(test)]
+mod testing;
+mod text;
+mod upgrade;
+
+#[doc(hidden)]
+pub use cli::run;

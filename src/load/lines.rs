@@ -1,0 +1,59 @@
+//! Markdown that is made from a source line by line, and still knows where each line came from.
+
+use crate::source::Origin;
+
+pub struct Lines {
+    pub text: String,
+    /// For each line: where it starts in `text`, and its number in the source.
+    starts: Vec<(usize, usize)>,
+    source: Origin,
+    first_line: usize,
+}
+
+impl Lines {
+    /// Without lines yet. Line 0 is the one that `source` starts on.
+    pub fn new(source: Origin) -> Self {
+        Self { text: String::new(), starts: Vec::new(), first_line: source.file.line_of(source.span.start), source }
+    }
+
+    pub fn copy_of(text: &str, source: Origin) -> Self {
+        let mut lines = Self::new(source);
+        lines.text.reserve(text.len() + 1);
+        for (number, line) in text.lines().enumerate() {
+            lines.push(number, line);
+        }
+        lines
+    }
+
+    /// Empty, for another pass over the same source.
+    pub fn fresh(&self) -> Self {
+        Self { text: String::with_capacity(self.text.len()), ..Self::new(self.source.clone()) }
+    }
+
+    pub fn push(&mut self, number: usize, line: &str) {
+        self.starts.push((self.text.len(), number));
+        self.text.push_str(line);
+        self.text.push('\n');
+    }
+
+    /// Each line, with its number in the source.
+    pub fn numbered(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.starts.iter().map(|(_, number)| *number).zip(self.text.lines())
+    }
+
+    /// The line of the source that a byte of the text came from. Text that was one JSON string
+    /// has no lines of its own there, and gives the whole string.
+    pub fn origin(&self, offset: usize) -> Origin {
+        let after = self.starts.partition_point(|(start, _)| *start <= offset);
+        let number = self.starts.get(after.saturating_sub(1)).map_or(0, |(_, number)| *number);
+        let line = self.source.file.line_span(self.first_line + number);
+        let within = line.start.max(self.source.span.start)..line.end.min(self.source.span.end);
+        if within.start > within.end { self.source.clone() } else { self.source.file.at(within) }
+    }
+
+    /// The lines of the source from one byte of the text up to another, or to the end.
+    pub fn origin_between(&self, start: usize, end: Option<usize>) -> Origin {
+        let end = end.map_or(self.source.span.end, |end| self.origin(end).span.start);
+        self.source.file.at(self.origin(start).span.start..end)
+    }
+}

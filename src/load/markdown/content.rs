@@ -1,0 +1,218 @@
+//! Turns the bullets and paragraphs of one section into changes and notes.
+
+use super::marks::Name;
+use super::sections::{Reader, Role, is_upgrade_notes, says_nothing};
+use super::tree::{Block, Kind};
+use super::{prose, tags, versions};
+use crate::load::labels::Label;
+use crate::model::{Change, ChangeType, Impact, Part};
+use crate::text::pattern;
+
+/// What the bullets of a list take from the text above them.
+#[derive(Clone, Copy, Default)]
+struct Inherited<'a> {
+    kind: Option<ChangeType>,
+    scopes: &'a [Impact],
+}
+
+impl Reader<'_> {
+    /// `alone` says that no sub-section follows.
+    pub fn content(&mut self, blocks: &[Block], alone: bool) {
+        self.content_with(blocks, alone, &[]);
+    }
+
+    fn content_with(&mut self, blocks: &[Block], alone: bool, scopes: &[Impact]) {
+        let kind = self.section.kind;
+        let has_list = blocks.iter().any(|block| block.kind == Kind::List);
+        match self.section.role {
+            Role::Prose => return self.prose(blocks),
+            Role::Changes if alone && !has_list && kind.is_some_and(|kind| kind <= ChangeType::Deprecation) => {
+                return self.prose_as_change(blocks);
+            }
+            _ => {}
+        }
+        let mut prose_from = 0;
+        for (at, block) in blocks.iter().enumerate() {
+            let is_list = block.kind == Kind::List && !prose::is_contents(self.tree, block);
+            let versions = self.versions_in(block);
+            let leads_list =
+                blocks.get(at + 1).is_some_and(|next| next.kind == Kind::List) && self.tree.raw(block).ends_with(':');
+            let is_change = block.kind == Kind::Paragraph && !leads_list && self.is_tagged_paragraph(block);
+            if !is_list && !is_change && versions.is_none() {
+                continue;
+            }
+            self.prose(&blocks[prose_from..at]);
+            let lead_in = blocks[prose_from..at].last().and_then(|paragraph| self.announced_by(paragraph));
+            prose_from = at + 1;
+            if let Some(versions) = versions {
+                self.add_versions(versions);
+            } else if is_list {
+                self.list(&block.children, Inherited { kind: lead_in.into_iter().chain(kind).min(), scopes });
+            } else {
+                self.change(std::slice::from_ref(block), Inherited { kind, scopes });
+            }
+        }
+        self.prose(&blocks[prose_from..]);
+    }
+
+    fn prose(&mut self, blocks: &[Block]) {
+        let text = prose::text(self.tree, blocks);
+        let caution = self.section.kind.is_some_and(ChangeType::needs_attention) && !says_nothing(&text);
+        self.add_note(text, caution);
+    }
+
+    fn prose_as_change(&mut self, blocks: &[Block]) {
+        let Some(first) = blocks.iter().position(|block| !prose::is_blank(self.tree, block)) else { return };
+        if first + 1 == blocks.len() && says_nothing(self.tree.raw(&blocks[first])) {
+            return self.prose(blocks);
+        }
+        self.change(&blocks[first..], Inherited { kind: self.section.kind, scopes: &[] });
+    }
+
+    /// "**Breaking:** the cache moves."
+    fn is_tagged_paragraph(&self, paragraph: &Block) -> bool {
+        let kind = tags::leading_type(self.tree.raw(paragraph), self.labels);
+        self.section.role != Role::ComponentVersions && kind.is_some_and(|kind| kind <= ChangeType::Deprecation)
+    }
+
+    /// The type that "These options were removed:" gives to the list below it.
+    fn announced_by(&self, paragraph: &Block) -> Option<ChangeType> {
+        let words =
+            Some(paragraph).filter(|block| block.kind == Kind::Paragraph).map(|block| self.tree.words(block))?;
+        let sentence = words.strip_suffix(':')?.rsplit(". ").next()?;
+        let stated = pattern!(r"(?i-u)\b(?:are|is|were|was|been|now) (deprecated|removed)$").captures(sentence);
+        let kind = self.labels.read(stated.as_ref().map_or(sentence, |found| &found[1]))?.kind()?;
+        (kind <= ChangeType::Deprecation).then_some(kind)
+    }
+
+    fn versions_in(&self, block: &Block) -> Option<Vec<(String, String)>> {
+        let is_lines =
+            matches!(block.kind, Kind::Paragraph | Kind::Table) && self.section.role == Role::ComponentVersions;
+        is_lines.then(|| versions::read(block.kind, &self.tree.text([block]))).flatten()
+    }
+
+    fn add_versions(&mut self, versions: Vec<(String, String)>) {
+        self.release.component_versions.extend(versions);
+        self.push(Part::ComponentVersions);
+    }
+
+    fn list(&mut self, items: &[Block], inherited: Inherited<'_>) {
+        let mut at = 0;
+        while let Some(item) = items.get(at) {
+            at += 1;
+            // "- Fixes:" with nothing under it heads the bullets beside it.
+            let flat = self.label_of(item).filter(|name| item.children.len() == 1 && !is_upgrade_notes(name));
+            let Some(name) = flat.filter(|_| self.tree.raw(item).trim_end_matches('*').ends_with(':')) else {
+                self.item(item, inherited);
+                continue;
+            };
+            let end = (at..items.len()).find(|&next| self.label_of(&items[next]).is_some()).unwrap_or(items.len());
+            self.within(&name, |reader| {
+                reader.list(&items[at..end], Inherited { kind: reader.section.kind, ..inherited })
+            });
+            at = end;
+        }
+    }
+
+    /// The section that an item names, if its own text is a label and nothing more.
+    fn label_of(&self, item: &Block) -> Option<Name> {
+        let lead = item.children.first().filter(|lead| lead.kind == Kind::Paragraph && lead.range.len() < 70)?;
+        let could_head = item.children.len() > 1 || self.tree.raw(lead).trim_end_matches('*').ends_with(':');
+        let name = could_head.then(|| Name::of(self.tree, lead, 0, self.labels))?;
+        name.reading.is_some_and(|reading| reading.pure).then_some(name)
+    }
+
+    fn item(&mut self, item: &Block, inherited: Inherited<'_>) {
+        let [lead, rest @ ..] = item.children.as_slice() else { return };
+        let is_parent = rest.iter().any(|block| block.kind == Kind::List);
+        // "- Docs" above its bullets names a part of the product, not a section.
+        let is_section = |name: &Name| {
+            self.section.kind.is_none() || name.reading.is_some_and(|reading| reading.label != Label::Neutral)
+        };
+        if lead.kind == Kind::List && rest.is_empty() {
+            self.list(&lead.children, inherited);
+        } else if let Some(name) = self.label_of(item).filter(|name| is_parent && is_section(name)) {
+            self.within(&name, |reader| match is_upgrade_notes(&name) {
+                true => reader.upgrade_notes(&name, rest),
+                false => reader.content_with(rest, true, inherited.scopes),
+            });
+        } else if let Some((scopes, list)) = self.package_above_tags(lead, rest) {
+            self.list(&list.children, Inherited { scopes: &[inherited.scopes, &scopes].concat(), ..inherited });
+        } else {
+            self.leaf(&item.children, inherited);
+        }
+    }
+
+    fn package_above_tags<'b>(&self, lead: &Block, rest: &'b [Block]) -> Option<(Vec<Impact>, &'b Block)> {
+        let [list @ Block { kind: Kind::List, .. }] = rest else { return None };
+        let scopes = Some(lead)
+            .filter(|lead| lead.kind == Kind::Paragraph)
+            .and_then(|lead| tags::packages(self.tree.raw(lead), self.labels))?;
+        let is_tagged = |item: &Block| {
+            let lead = item.children.first().map_or("", |lead| self.tree.raw(lead));
+            tags::leading_type(lead, self.labels).is_some() || self.label_of(item).is_some()
+        };
+        list.children.iter().any(is_tagged).then_some((scopes, list))
+    }
+
+    fn leaf(&mut self, blocks: &[Block], inherited: Inherited<'_>) {
+        let attention = || self.weightiest_tag(blocks).is_some();
+        match self.section.role {
+            Role::Highlights if !attention() => {
+                let (mut text, more) = self.split(blocks);
+                crate::text::append_block(&mut text, &more);
+                self.release.highlights.get_or_insert_default().push(text);
+                self.push(Part::Highlights);
+            }
+            Role::ComponentVersions => match blocks {
+                [line] if line.kind == Kind::Paragraph && self.versions_in(line).is_some() => {
+                    self.add_versions(self.versions_in(line).unwrap_or_default());
+                }
+                _ => self.change(blocks, Inherited { kind: Some(ChangeType::Update), ..inherited }),
+            },
+            _ if inherited.kind.is_some_and(ChangeType::needs_attention)
+                && blocks.len() == 1
+                && says_nothing(self.tree.raw(&blocks[0])) =>
+            {
+                self.prose(blocks);
+            }
+            _ => self.change(blocks, inherited),
+        }
+    }
+
+    /// The first paragraph, and the rest.
+    fn split(&self, blocks: &[Block]) -> (String, String) {
+        let [lead, rest @ ..] = blocks else { return Default::default() };
+        let first = if matches!(lead.kind, Kind::Paragraph | Kind::Heading(_)) {
+            self.tree.line(lead)
+        } else {
+            self.tree.text([lead])
+        };
+        (first, prose::text(self.tree, rest))
+    }
+
+    fn change(&mut self, blocks: &[Block], inherited: Inherited<'_>) {
+        let (line, description) = self.split(blocks);
+        if line.trim().is_empty() {
+            return self.add_note(description, false);
+        }
+        let mut change = Change { description, ..tags::read(line, inherited.kind, self.labels) };
+        change.kind = self.weightiest_tag(&blocks[1..]).map_or(change.kind, |below| below.min(change.kind));
+        change.impacts.splice(0..0, inherited.scopes.iter().cloned());
+        self.add_change(change);
+    }
+
+    /// The weightiest type that needs attention among the tags in some blocks, at any depth.
+    /// A breaking sub-bullet makes its whole change breaking, or a plan would miss it.
+    fn weightiest_tag(&self, blocks: &[Block]) -> Option<ChangeType> {
+        let kinds = blocks.iter().filter_map(|block| match block.kind {
+            Kind::Paragraph => tags::attention_type(self.tree.raw(block), self.labels),
+            Kind::Item => {
+                let own = self.label_of(block).and_then(|name| name.reading?.kind());
+                own.into_iter().chain(self.weightiest_tag(&block.children)).min()
+            }
+            _ => self.weightiest_tag(&block.children),
+        });
+        kinds.filter(|kind| *kind <= ChangeType::Deprecation).min()
+    }
+}

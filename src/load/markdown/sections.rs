@@ -1,0 +1,212 @@
+//! Walks a release's sections, and keeps track of what the text in each one means.
+
+use super::marks::{self, LABEL_RANK, Mark, Name};
+use super::prose;
+use super::tree::{Block, Tree};
+use crate::load::labels::{Label, Labels};
+use crate::model::{Change, ChangeType, Note, Part, Release};
+use crate::text::{append_block, pattern};
+
+/// What the bullets of a section are.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Role {
+    #[default]
+    Changes,
+    Highlights,
+    ComponentVersions,
+    Prose,
+}
+
+#[derive(Clone, Default)]
+pub struct Section {
+    pub kind: Option<ChangeType>,
+    pub role: Role,
+    title: String,
+    /// A fold has rank 0, so that no heading inside closes it.
+    rank: usize,
+    has_content: bool,
+}
+
+pub struct Reader<'a> {
+    pub tree: &'a Tree,
+    pub labels: &'a Labels,
+    pub release: &'a mut Release,
+    pub section: Section,
+    outer: Vec<Section>,
+    /// A section has ended without a heading to show it.
+    resumed: bool,
+}
+
+pub fn read(tree: &Tree, blocks: &[Block], labels: &Labels, release: &mut Release) {
+    let marks = marks::find(tree, blocks, labels);
+    let mut reader = Reader { tree, labels, release, section: Section::default(), outer: Vec::new(), resumed: false };
+    let mut at = 0;
+    while at < blocks.len() {
+        let Some(mark) = &marks[at] else {
+            let end = (at..blocks.len()).find(|&next| marks[next].is_some()).unwrap_or(blocks.len());
+            let introduces = matches!(marks.get(end), Some(Some(Mark::Section(name)))
+                if name.rank > reader.section.rank && name.rank < LABEL_RANK && !is_upgrade_notes(name));
+            reader.content(&blocks[at..end], !introduces);
+            at = end;
+            continue;
+        };
+        at += 1;
+        match mark {
+            Mark::Section(name) if is_upgrade_notes(name) => {
+                let end = (at..blocks.len())
+                    .find(|&next| ends_notes(marks[next].as_ref(), name.rank))
+                    .unwrap_or(blocks.len());
+                let end = at + balanced(&marks[at..end]);
+                reader.open(name);
+                reader.upgrade_notes(name, &blocks[at..end]);
+                at = end;
+            }
+            Mark::Section(name) => reader.open(name),
+            Mark::Fold { name, rest } => {
+                reader.push(Part::Fold(name.markdown.clone()));
+                reader.enter(name, 0);
+                reader.html_note(rest);
+            }
+            Mark::Unfold { rest } => {
+                reader.html_note(rest);
+                reader.unfold();
+            }
+            Mark::Taken => {}
+        }
+    }
+    while reader.unfold() {}
+}
+
+pub fn is_upgrade_notes(name: &Name) -> bool {
+    name.reading.is_some_and(|reading| reading.label == Label::UpgradeNotes)
+}
+
+/// Upgrade notes take in their sub-headings, and under a label paragraph any unknown label.
+fn ends_notes(mark: Option<&Mark>, rank: usize) -> bool {
+    matches!(mark, Some(Mark::Section(name)) if name.rank <= rank && (name.rank < LABEL_RANK || name.reading.is_some_and(|reading| reading.pure)))
+}
+
+/// How many marks come before one that closes a fold which was opened earlier.
+fn balanced(marks: &[Option<Mark>]) -> usize {
+    let mut depth = 0isize;
+    let closes_outer = |mark: &Option<Mark>| {
+        depth += isize::from(matches!(mark, Some(Mark::Fold { .. })))
+            - isize::from(matches!(mark, Some(Mark::Unfold { .. })));
+        depth < 0
+    };
+    marks.iter().position(closes_outer).unwrap_or(marks.len())
+}
+
+/// "None", "N/A", "No breaking changes."
+pub fn says_nothing(text: &str) -> bool {
+    text.len() < 100
+        && pattern!(r"(?i-u)^[-*_ ]*(?:none|n/?a|nothing(?: yet| has changed| to do)?|no (?:breaking |notable )?changes?|no (?:action|steps|migration)(?: is| are)? (?:required|needed))(?: in this release)?[.!*_ ]*$").is_match(text)
+}
+
+impl Reader<'_> {
+    fn open(&mut self, name: &Name) {
+        // An unknown label right under a known one divides it: **Breaking**, **CLI**, **API**.
+        let divides =
+            self.section.rank == LABEL_RANK + 1 || (self.section.rank == LABEL_RANK && !self.section.has_content);
+        let rank = name.rank + usize::from(name.rank == LABEL_RANK && name.reading.is_none() && divides);
+        while self.section.rank >= rank && self.leave() {}
+        self.descend(name, rank);
+    }
+
+    /// Reads `blocks` in a section that ends with them, as the sub-bullets of a label do.
+    pub fn within(&mut self, name: &Name, read: impl FnOnce(&mut Self)) {
+        self.descend(name, self.section.rank.max(LABEL_RANK + 1) + 1);
+        read(self);
+        self.leave();
+        self.resumed = true;
+    }
+
+    fn descend(&mut self, name: &Name, rank: usize) {
+        let depth = self.outer.iter().skip(1).chain([&self.section]).filter(|section| section.rank > 0).count();
+        self.enter(name, rank);
+        self.resumed = false;
+        let kind = self.section.kind.filter(|_| self.section.role == Role::Changes && !is_upgrade_notes(name));
+        self.release.outline.push(Part::Heading { depth, text: name.markdown.clone(), kind });
+    }
+
+    fn enter(&mut self, name: &Name, rank: usize) {
+        let outer = &self.section;
+        let own = name.reading.and_then(|reading| reading.kind());
+        let (configured, pure) = name.reading.map_or((false, false), |reading| (reading.configured, reading.pure));
+        let kind = match (outer.kind, own) {
+            (Some(_), Some(own)) if configured || own == ChangeType::Breaking => Some(own),
+            (Some(outer @ (ChangeType::Breaking | ChangeType::Security)), _) => Some(outer),
+            (Some(ChangeType::Update), own) if own != Some(ChangeType::Security) => Some(ChangeType::Update),
+            // A topic that happens to hold a keyword takes nothing out of a plan.
+            (Some(outer), Some(own)) if outer.needs_attention() && !own.needs_attention() && !pure => Some(outer),
+            (outer, own) => own.or(outer),
+        };
+        let role = match name.reading.map(|reading| reading.label) {
+            Some(Label::Highlights) if !kind.is_some_and(ChangeType::needs_attention) => Role::Highlights,
+            Some(Label::ComponentVersions) => Role::ComponentVersions,
+            Some(Label::Prose) => Role::Prose,
+            None if outer.role == Role::Prose && rank >= LABEL_RANK => Role::Prose,
+            _ => Role::Changes,
+        };
+        let kind = kind.filter(|_| role != Role::Prose);
+        let section = Section { kind, role, title: name.words.clone(), rank, has_content: false };
+        self.outer.push(std::mem::replace(&mut self.section, section));
+    }
+
+    fn leave(&mut self) -> bool {
+        self.outer.pop().map(|outer| self.section = outer).is_some()
+    }
+
+    /// Closes the innermost fold, if one is open.
+    fn unfold(&mut self) -> bool {
+        while self.section.rank > 0 && self.leave() {}
+        let was_open = self.leave();
+        if was_open {
+            self.release.outline.push(Part::Unfold);
+        }
+        was_open
+    }
+
+    pub fn upgrade_notes(&mut self, name: &Name, blocks: &[Block]) {
+        let text = prose::text(self.tree, blocks);
+        if text.is_empty() || says_nothing(&text) {
+            return self.add_note(text, false);
+        }
+        if self.release.has_upgrade_notes() {
+            self.release.outline.pop();
+            append_block(&mut self.release.upgrade_notes, &format!("## {}", name.markdown));
+        }
+        append_block(&mut self.release.upgrade_notes, &text);
+        self.push(Part::UpgradeNotes);
+    }
+
+    pub fn push(&mut self, part: Part) {
+        self.section.has_content = true;
+        if std::mem::take(&mut self.resumed) {
+            self.release.outline.push(Part::Heading { depth: 0, text: String::new(), kind: None });
+        }
+        match (self.release.outline.last_mut(), part) {
+            (Some(Part::Changes(earlier)), Part::Changes(more)) => earlier.extend(more),
+            (Some(last), part) if *last == part && !matches!(part, Part::Fold(_)) => {}
+            (_, part) => self.release.outline.push(part),
+        }
+    }
+
+    pub fn add_change(&mut self, change: Change) {
+        self.push(Part::Changes(vec![self.release.changes.len()]));
+        self.release.changes.push(Change { section: self.section.title.clone(), ..change });
+    }
+
+    pub fn add_note(&mut self, body: String, caution: bool) {
+        if !body.is_empty() {
+            self.push(Part::Note(self.release.notes.len()));
+            self.release.notes.push(Note { title: self.section.title.clone(), body, caution });
+        }
+    }
+
+    fn html_note(&mut self, html: &str) {
+        if !crate::markup::plain(html).is_empty() {
+            self.add_note(html.trim().to_owned(), self.section.kind.is_some_and(ChangeType::needs_attention));
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! Tags and scopes on a bullet: `[BUGFIX]`, `fix(api)!:`, `**Breaking:**`, `**api:**`, `*(api)*`.
+
+use crate::load::labels::{Label, Labels};
+use crate::model::{Change, ChangeType, Impact};
+use crate::text::pattern;
+
+/// Bold openings that look like a scope and name no component.
+const NOT_SCOPES: [&str; 12] = [
+    "note",
+    "notes",
+    "warning",
+    "caution",
+    "attention",
+    "tip",
+    "example",
+    "why",
+    "impact",
+    "before",
+    "after",
+    "migration",
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Brackets,
+    Bold,
+    Plain,
+    /// `*(api)*`, which is always a scope.
+    Aside,
+}
+
+/// Something at the start of a text that is set apart like a tag.
+struct Prefix<'a> {
+    style: Style,
+    word: &'a str,
+    /// In parentheses after the word.
+    scope: &'a str,
+    bang: bool,
+    has_colon: bool,
+    rest: &'a str,
+}
+
+/// The change that one line of Markdown is, in a section of the given type.
+pub fn read(line: String, section: Option<ChangeType>, labels: &Labels) -> Change {
+    let mut change = Change::default();
+    let mut tagged: Option<ChangeType> = None;
+    let mut breaking = calls_itself_breaking(&line);
+    let mut text = after_ornaments(&line);
+    // Prefixes are taken off the summary only while nothing that stays stands before them.
+    let mut summary = line.as_str();
+    for _ in 0..3 {
+        let Some(prefix) = Prefix::of(text) else { break };
+        let label = prefix.label(labels);
+        let kind = label.and_then(|label| prefix.kind(label, section));
+        breaking |= kind == Some(ChangeType::Breaking) || (prefix.bang && label.is_some());
+        let removable = summary.len() == text.len() && !prefix.rest.is_empty();
+        if let Some(kind) = kind.filter(|_| tagged.is_none()) {
+            tagged = Some(kind);
+            change.impacts.extend(scopes(prefix.scope).into_iter().flatten());
+            let is_set_apart = prefix.has_colon || prefix.style == Style::Brackets;
+            if removable
+                && is_set_apart
+                && settle(section, tagged, breaking) == kind
+                && (prefix.scope.is_empty() || !change.impacts.is_empty())
+            {
+                (change.tag, summary) = (prefix.word.to_owned(), prefix.rest);
+            }
+        } else if let Some(names) = prefix.scopes().filter(|_| change.impacts.is_empty() && removable && kind.is_none())
+        {
+            (change.impacts, summary) = (names, prefix.rest);
+        } else if label == Some(Label::Neutral) {
+            tagged = tagged.or((prefix.scope.starts_with("deps") && section.is_none()).then_some(ChangeType::Update));
+            change.impacts.extend(scopes(prefix.scope).into_iter().flatten());
+        } else if prefix.style == Style::Plain {
+            break;
+        }
+        text = prefix.rest;
+    }
+    let tagged = tagged.or(line.starts_with("Updated dependencies").then_some(ChangeType::Update));
+    change.kind = settle(section, tagged, breaking);
+    change.summary = if summary.len() == line.len() { line } else { kept_as_text(summary) };
+    change
+}
+
+/// A tag beats its section, but never lowers a breaking or security one.
+fn settle(section: Option<ChangeType>, tag: Option<ChangeType>, breaking: bool) -> ChangeType {
+    match section {
+        _ if breaking => ChangeType::Breaking,
+        Some(kind @ (ChangeType::Breaking | ChangeType::Security)) => kind,
+        _ => tag.or(section).unwrap_or_default(),
+    }
+}
+
+/// What followed a prefix now starts a line, where `> 5` or `1. ` would mean something else.
+fn kept_as_text(text: &str) -> String {
+    if text.starts_with(char::is_alphabetic) {
+        return text.to_owned();
+    }
+    pattern!(r"^(?:([0-9]+)([.)] )|(>|[-+*] |#+ ))").replace(text, r"$1\$2$3").into_owned()
+}
+
+/// The type that a text's first prefix tags it with.
+pub fn leading_type(text: &str, labels: &Labels) -> Option<ChangeType> {
+    let prefix = Prefix::of(after_ornaments(text)).filter(|prefix| !prefix.rest.is_empty())?;
+    let label = prefix.label(labels)?;
+    if prefix.bang { Some(ChangeType::Breaking) } else { prefix.kind(label, None) }
+}
+
+/// As [`leading_type`], with "breaking" counting anywhere in the text.
+pub fn attention_type(text: &str, labels: &Labels) -> Option<ChangeType> {
+    if calls_itself_breaking(text) { Some(ChangeType::Breaking) } else { leading_type(text, labels) }
+}
+
+/// The packages that a text names, if it names nothing else: "`api`, `cli`" or "`api`: v1.2".
+pub fn packages(text: &str, labels: &Labels) -> Option<Vec<Impact>> {
+    let found = pattern!(
+        r"^((?:[`*]*[@\pL][\pL\pN_./-]*[`*]*(?:, | and |/)?)+?)(?:(?:: ?| |@)[`*]*([vV]?[0-9][^\s`*]*)[`*]*|:[*]*)?$"
+    )
+    .captures(text)?;
+    let names = found[1].replace(" and ", ",").replace('*', "");
+    let mut impacts =
+        scopes(&names).filter(|_| labels.read_pure(&names).is_none_or(|reading| reading.label == Label::Neutral))?;
+    for impact in &mut impacts {
+        impact.summary = found.get(2).map_or("", |version| version.as_str()).to_owned();
+    }
+    Some(impacts)
+}
+
+fn calls_itself_breaking(text: &str) -> bool {
+    if !pattern!("(?i-u)breaking|incompatible|action required").is_match(text) {
+        return false;
+    }
+    let claim = pattern!(concat!(
+        r"`[^`]*`|(?i-u:\b(?:non|no|not|isn't)\b[- a]*[*_\[(]*breaking)|\[[^\[\]]*\]\(|(",
+        r"(?i-u:[*_\[(](?:[a-z]+ )?breaking(?:[- ]changes?)?[!:]?[*_\])]|[\[(]backwards?[- ]incompatible[\])]|\baction required[*\]:]",
+        r"|\bbreaking(?: change)?:|\b(?:is|be) a (?:[a-z]+ )?breaking change)|(?-u:\bBREAKING\b))",
+    ));
+    claim.captures_iter(text).any(|found| found.get(1).is_some())
+}
+
+/// Past emoji, commit hashes, links to pull requests, and thanks.
+fn after_ornaments(text: &str) -> &str {
+    let is_ordinary = text.starts_with("**")
+        || text.bytes().take(7).any(|byte| byte.is_ascii_alphabetic() && !byte.is_ascii_hexdigit());
+    if is_ordinary && text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '*') {
+        return text;
+    }
+    let ornaments =
+        pattern!(r"^(?:\[?\[[^\]]*\]\([^)]*\)\]?|:[a-z_]+:|[0-9a-f]{7,40}:|#[0-9]+|Thanks |[ !,:-]|[\p{So}\x{fe0f}])+");
+    &text[ornaments.find(text).map_or(0, |found| found.end())..]
+}
+
+/// One or more short names, separated by commas.
+fn scopes(names: &str) -> Option<Vec<Impact>> {
+    let impacts = names.split(',').map(|name| {
+        let name = name.trim().trim_matches('`');
+        let is_name = name.contains(char::is_alphanumeric)
+            && name.split(' ').count() <= 2
+            && !name.contains(['[', '<', '`', '*', '\\', '&', '\n']);
+        let impact = Impact { kind: Impact::SCOPE.to_owned(), component: name.to_owned(), summary: String::new() };
+        (is_name && !NOT_SCOPES.iter().any(|word| name.eq_ignore_ascii_case(word))).then_some(impact)
+    });
+    impacts.collect()
+}
+
+impl<'a> Prefix<'a> {
+    fn of(text: &'a str) -> Option<Self> {
+        const LONGEST: usize = 80;
+        let head = &text[..text.floor_char_boundary(LONGEST)];
+        let between = |open: &str, close: &str| {
+            let end = open.len() + head.strip_prefix(open)?.find(close)?;
+            Some((&text[open.len()..end], &text[end + close.len()..]))
+        };
+        let (style, (inside, rest)) = if let Some(parts) = between("**", "**").or_else(|| between("__", "__")) {
+            (if parts.0.starts_with(['[', '(']) { Style::Brackets } else { Style::Bold }, parts)
+        } else if let Some(parts) = between("*(", ")*").or_else(|| between("_(", ")_")) {
+            (Style::Aside, parts)
+        } else if let Some(parts) = between("[", "]")
+            .or_else(|| between("\\[", "]"))
+            .or_else(|| between("【", "】"))
+            .or_else(|| between("(", ")"))
+        {
+            (Style::Brackets, Some(parts).filter(|(_, rest)| !rest.starts_with('('))?)
+        } else {
+            let colon = head
+                .find([':', '：'])
+                .filter(|&at| head[at..].starts_with('：') || text[at + 1..].starts_with([' ', '\n']))?;
+            (Style::Plain, text.split_at(colon))
+        };
+        let colons = [':', '：'];
+        let has_colon = inside.trim_end().ends_with(colons) || rest.trim_start().starts_with(colons);
+        let rest = rest.trim_start().trim_start_matches(colons).trim_start();
+        let inside = inside.trim().trim_end_matches(colons);
+        let inside =
+            if style == Style::Brackets { inside.trim_matches(['[', ']', '(', ')', '*', '_', '\\']) } else { inside };
+        let (bang, inside) = (inside.ends_with('!'), inside.trim_end_matches('!'));
+        let (word, scope) = inside.strip_suffix(')').and_then(|open| open.split_once('(')).unwrap_or((inside, ""));
+        Some(Self { style, word: word.trim(), scope, bang, has_colon, rest })
+    }
+
+    fn label(&self, labels: &Labels) -> Option<Label> {
+        let is_words =
+            self.word.split(' ').count() <= 4 && !self.word.contains(['`', '_']) && self.style != Style::Aside;
+        let reading = labels.read(self.word).filter(|_| is_words)?;
+        // "[Egress breaking change]" says more than a label, and must not be missed for that.
+        let is_breaking = reading.kind() == Some(ChangeType::Breaking) && self.style != Style::Plain;
+        (reading.pure || is_breaking).then_some(reading.label)
+    }
+
+    /// The type that it tags a change with. In a typed section, `**deps:**` is a scope instead.
+    fn kind(&self, label: Label, section: Option<ChangeType>) -> Option<ChangeType> {
+        let Label::Type(kind) = label else { return None };
+        let may_be_scope = self.style == Style::Bold && section.is_some() && self.scope.is_empty();
+        let is_scope = may_be_scope
+            && kind != ChangeType::Breaking
+            && (kind == ChangeType::Update || !self.word.contains(char::is_uppercase));
+        (!is_scope).then_some(kind)
+    }
+
+    fn scopes(&self) -> Option<Vec<Impact>> {
+        let is_scope = self.style == Style::Aside || (self.style == Style::Bold && self.has_colon);
+        scopes(self.word).filter(|_| is_scope && self.scope.is_empty() && !self.bang)
+    }
+}

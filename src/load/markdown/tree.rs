@@ -1,0 +1,302 @@
+//! A Markdown file as blocks, any of which can be cut out as a text that stands on its own.
+
+use std::cell::Cell;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
+
+use crate::diagnostic::{Diagnostic, Report};
+use crate::limits::NESTING;
+use crate::load::lines::Lines;
+use crate::markup::{self, Edit, Fences, LinkEdits};
+use crate::source::Origin;
+use crate::text::{append_block, pattern, squeeze};
+
+#[derive(Debug)]
+pub struct Block {
+    pub kind: Kind,
+    pub range: Range<usize>,
+    /// The items of a list, or the blocks of an item.
+    pub children: Vec<Block>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Heading(usize),
+    Paragraph,
+    List,
+    Item,
+    IndentedCode,
+    FencedCode,
+    Html,
+    Quote,
+    Table,
+    Rule,
+    Footnote,
+}
+
+pub struct Tree {
+    lines: Lines,
+    /// They make reference links inline and every bullet a `-`.
+    edits: Vec<Edit>,
+    footnote_uses: Vec<(usize, String)>,
+    footnotes: HashMap<String, Range<usize>>,
+    /// Bytes of footnotes that may still be copied, which keeps the output linear in the input.
+    footnote_budget: Cell<usize>,
+}
+
+impl Tree {
+    pub fn parse(lines: Lines, report: &mut Report) -> Result<(Self, Vec<Block>), Diagnostic> {
+        let mut builder = Builder { text: &lines.text, ..Builder::default() };
+        for (event, range) in markup::parse(&lines.text).into_offset_iter() {
+            let start = range.start;
+            builder.see(event, range);
+            if builder.depth > NESTING {
+                let problem = Diagnostic::error(format!("the Markdown is nested more than {NESTING} deep"));
+                return Err(problem.at(lines.origin(start)).hint("flatten the lists and quotes"));
+            }
+        }
+        let Builder { mut blocks, links, footnote_uses, mut footnotes, .. } = builder;
+        let used: HashSet<&String> = footnote_uses.iter().map(|(_, label)| label).collect();
+        footnotes.retain(|label, _| used.contains(label));
+        let moved: HashSet<usize> = footnotes.values().map(|range| range.start).collect();
+        blocks.retain(|block| block.kind != Kind::Footnote || !moved.contains(&block.range.start));
+        let footnote_budget = Cell::new(lines.text.len() * 8);
+        let tree = Self { lines, edits: links.edits, footnote_uses, footnotes, footnote_budget };
+        report.extend(blocks.iter().filter_map(|block| tree.swallows_headings(block)));
+        Ok((tree, blocks))
+    }
+
+    /// A fence or comment that is never closed takes the releases below it along.
+    fn swallows_headings(&self, block: &Block) -> Option<Diagnostic> {
+        let text = self.raw(block);
+        let what = match block.kind {
+            Kind::Html if text.starts_with("<!--") && !text.contains("-->") => "comment",
+            Kind::FencedCode => {
+                let mut fences = Fences::default();
+                let reopened = text
+                    .lines()
+                    .filter(|line| fences.is_code(line))
+                    .skip(1)
+                    .any(|line| pattern!("^```[a-z]+$").is_match(line));
+                (fences.closing().is_some() || (reopened && !text.starts_with("````") && !text.starts_with('~')))
+                    .then_some("code block")?
+            }
+            _ => return None,
+        };
+        let problem = Diagnostic::warning(format!("this {what} is not closed, so it hides the headings below it"));
+        pattern!("\n#{1,6} ")
+            .is_match(text)
+            .then(|| problem.at(self.origin(block)).hint("close it where it should end"))
+    }
+
+    pub fn raw(&self, block: &Block) -> &str {
+        self.lines.text[block.range.clone()].trim_end()
+    }
+
+    pub fn origin(&self, block: &Block) -> Origin {
+        self.lines.origin(block.range.start)
+    }
+
+    /// The source from one block up to another, or to the end.
+    pub fn origin_between(&self, block: &Block, next: Option<usize>) -> Origin {
+        self.lines.origin_between(block.range.start, next)
+    }
+
+    /// A paragraph or a heading's text, with wrapped lines joined.
+    pub fn line(&self, block: &Block) -> String {
+        let text = markup::edited(&self.lines.text, block.range.clone(), &self.edits);
+        let mut text = text.trim();
+        if matches!(block.kind, Kind::Heading(_)) {
+            text = match text.rsplit_once('\n') {
+                Some((above, _underline)) => above,
+                None => {
+                    let words = text.trim_start_matches('#');
+                    words.trim_end_matches('#').strip_suffix(' ').unwrap_or(words).trim()
+                }
+            };
+        }
+        let mut joined = String::with_capacity(text.len());
+        for line in text.lines() {
+            if !joined.is_empty() {
+                let hard_break = joined.ends_with("  ") || joined.ends_with('\\');
+                joined.truncate(joined.trim_end().len());
+                joined.push_str(if !hard_break {
+                    " "
+                } else if joined.ends_with('\\') {
+                    "\n"
+                } else {
+                    "  \n"
+                });
+            }
+            joined.push_str(line.trim_start());
+        }
+        self.with_footnotes(joined, block.range.clone())
+    }
+
+    /// The words of a paragraph or heading.
+    pub fn words(&self, block: &Block) -> String {
+        let line = self.line(block);
+        let line = line.split("\n\n").next().unwrap_or_default();
+        // As a heading, so that "1. Start" is not taken for a list.
+        if markup::is_literal(line) { squeeze(line) } else { markup::plain(&format!("# {}", line.replace('\n', " "))) }
+    }
+
+    /// Neighbouring blocks, moved to the left margin. Link definitions between them are left out.
+    pub fn text<'b>(&self, blocks: impl IntoIterator<Item = &'b Block>) -> String {
+        let mut text = String::new();
+        let mut covered: Option<Range<usize>> = None;
+        for block in blocks {
+            let source = markup::edited(&self.lines.text, block.range.clone(), &self.edits);
+            let (margin, source) = (self.margin(block), source.trim_start_matches([' ', '\t']).trim_end());
+            let code_indent = if block.kind == Kind::IndentedCode { "    " } else { "" };
+            let mut lines = source.lines();
+            let mut moved = code_indent.to_owned() + lines.next().unwrap_or_default();
+            for line in lines {
+                moved.push('\n');
+                push_dedented(&mut moved, line, margin.saturating_sub(code_indent.len()));
+            }
+            append_block(&mut text, &moved);
+            covered = Some(covered.map_or(block.range.start, |range| range.start)..block.range.end);
+        }
+        self.with_footnotes(text, covered.unwrap_or_default())
+    }
+
+    /// The column that a block's text starts in.
+    fn margin(&self, block: &Block) -> usize {
+        let text = &self.lines.text;
+        let start = block.range.end - text[block.range.clone()].trim_start_matches([' ', '\t']).len();
+        let line = text[..start].rfind('\n').map_or(0, |at| at + 1);
+        text[line..start].chars().fold(0, next_column)
+    }
+
+    fn with_footnotes(&self, mut text: String, range: Range<usize>) -> String {
+        let first = self.footnote_uses.partition_point(|(at, _)| *at < range.start);
+        let mut seen = HashSet::new();
+        for (_, label) in self.footnote_uses[first..].iter().take_while(|(at, _)| *at < range.end) {
+            if let Some(note) =
+                self.footnotes.get(label).filter(|note| !range.contains(&note.start) && seen.insert(label))
+                && let Some(left) = self.footnote_budget.get().checked_sub(note.len())
+            {
+                self.footnote_budget.set(left);
+                append_block(&mut text, markup::edited(&self.lines.text, note.clone(), &self.edits).trim());
+            }
+        }
+        text
+    }
+}
+
+fn next_column(column: usize, c: char) -> usize {
+    if c == '\t' { column / 4 * 4 + 4 } else { column + 1 }
+}
+
+fn push_dedented(out: &mut String, line: &str, margin: usize) {
+    let (mut column, mut rest) = (0, line);
+    while column < margin
+        && let Some(c @ (' ' | '\t')) = rest.chars().next()
+    {
+        (column, rest) = (next_column(column, c), &rest[1..]);
+    }
+    out.extend(std::iter::repeat_n(' ', column.saturating_sub(margin)));
+    out.push_str(rest);
+}
+
+#[derive(Default)]
+struct Builder<'a> {
+    text: &'a str,
+    blocks: Vec<Block>,
+    open: Vec<Block>,
+    /// How many containers are open. A list and its item count once.
+    depth: usize,
+    /// Whether the innermost item's last child is a paragraph that is still growing.
+    in_bare_text: bool,
+    links: LinkEdits,
+    footnote_uses: Vec<(usize, String)>,
+    footnotes: HashMap<String, Range<usize>>,
+}
+
+impl Builder<'_> {
+    fn see(&mut self, event: Event<'_>, range: Range<usize>) {
+        self.links.see(self.text, &event, range.clone(), &mut |_| None);
+        match &event {
+            Event::FootnoteReference(label) => self.footnote_uses.push((range.start, label.to_lowercase())),
+            Event::Start(Tag::FootnoteDefinition(label)) => {
+                self.footnotes.entry(label.to_lowercase()).or_insert(range.clone());
+            }
+            Event::Start(Tag::Item) => {
+                let marker = range.end - self.text[range.clone()].trim_start().len();
+                if self.text[marker..].starts_with(['*', '+']) {
+                    self.links.edits.push(Edit { range: marker..marker + 1, text: "-".into() });
+                }
+            }
+            _ => {}
+        }
+        match event {
+            Event::Start(tag) if kind_of(&tag).is_some() => {
+                let kind = kind_of(&tag).unwrap_or(Kind::Paragraph);
+                self.depth += usize::from(matches!(kind, Kind::Item | Kind::Quote));
+                self.in_bare_text = false;
+                self.open.push(Block { kind, range, children: Vec::new() });
+            }
+            Event::End(
+                TagEnd::Paragraph
+                | TagEnd::Heading(_)
+                | TagEnd::BlockQuote(_)
+                | TagEnd::CodeBlock
+                | TagEnd::HtmlBlock
+                | TagEnd::List(_)
+                | TagEnd::Item
+                | TagEnd::FootnoteDefinition
+                | TagEnd::Table,
+            ) => {
+                if let Some(block) = self.open.pop() {
+                    self.depth -= usize::from(matches!(block.kind, Kind::Item | Kind::Quote));
+                    self.add(block);
+                }
+            }
+            Event::Rule => self.add(Block { kind: Kind::Rule, range, children: Vec::new() }),
+            _ => self.inline(range),
+        }
+    }
+
+    fn add(&mut self, block: Block) {
+        self.in_bare_text = false;
+        self.open.last_mut().map_or(&mut self.blocks, |parent| &mut parent.children).push(block);
+    }
+
+    /// The text of a tight item comes without a paragraph, so one is made for it.
+    fn inline(&mut self, range: Range<usize>) {
+        let Some(parent) = self.open.last_mut() else { return };
+        let range_end = range.end + if self.text[range.end..].starts_with("[]") { 2 } else { 0 };
+        match (parent.kind, parent.children.last_mut()) {
+            (Kind::Item, Some(paragraph)) if self.in_bare_text => {
+                paragraph.range.end = paragraph.range.end.max(range_end)
+            }
+            (Kind::Item, _) => {
+                let start = range.start - usize::from(self.text[..range.start].ends_with('\\'));
+                parent.children.push(Block { kind: Kind::Paragraph, range: start..range_end, children: Vec::new() });
+                self.in_bare_text = true;
+            }
+            // A task's box comes before the paragraph that the parser reports.
+            (Kind::Paragraph, _) => parent.range.start = parent.range.start.min(range.start),
+            _ => {}
+        }
+    }
+}
+
+fn kind_of(tag: &Tag<'_>) -> Option<Kind> {
+    Some(match tag {
+        Tag::Paragraph => Kind::Paragraph,
+        Tag::Heading { level, .. } => Kind::Heading(*level as usize),
+        Tag::BlockQuote(_) => Kind::Quote,
+        Tag::CodeBlock(CodeBlockKind::Indented) => Kind::IndentedCode,
+        Tag::CodeBlock(_) => Kind::FencedCode,
+        Tag::HtmlBlock => Kind::Html,
+        Tag::List(_) => Kind::List,
+        Tag::Item => Kind::Item,
+        Tag::FootnoteDefinition(_) => Kind::Footnote,
+        Tag::Table(_) => Kind::Table,
+        _ => return None,
+    })
+}

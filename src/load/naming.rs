@@ -1,0 +1,88 @@
+//! Ids and channels from a document's path.
+
+use crate::inputs::Document;
+use crate::model::{Channel, Version};
+
+/// Where an entry belongs.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Identity {
+    pub id: String,
+    pub channel: String,
+}
+
+/// A channel that releases can be named in. `None` is the top of the content.
+#[derive(Clone, Debug)]
+pub struct Folder(pub Option<String>);
+
+impl Folder {
+    /// The folder that a document lies in.
+    pub fn of(document: &Document) -> Self {
+        let mut parts = parts(document);
+        parts.pop();
+        Self::joined(&parts)
+    }
+
+    /// A year only groups files.
+    fn joined(folders: &[&str]) -> Self {
+        let is_year = |name: &str| name.len() == 4 && matches!(name.parse(), Ok(1900..2100));
+        let named: Vec<&str> = folders.iter().copied().filter(|name| !is_year(name)).collect();
+        Self((!named.is_empty()).then(|| named.join(".")))
+    }
+
+    pub fn channel(&self) -> &str {
+        self.0.as_deref().unwrap_or(Channel::UNNAMED)
+    }
+
+    /// The identity of a release with this file name, heading or tag.
+    pub fn identify(&self, name: &str) -> Identity {
+        if let Some(package) = package_of(name) {
+            return Identity { id: name.to_owned(), channel: package.to_owned() };
+        }
+        let name = if is_upcoming_name(name) { name.to_lowercase() } else { name.to_owned() };
+        let id = match &self.0 {
+            Some(channel) if !name.starts_with(&format!("{channel}.")) => format!("{channel}.{name}"),
+            _ => name,
+        };
+        Identity { id, channel: self.channel().to_owned() }
+    }
+}
+
+/// The name that a document's path gives to its one release, and the folder of that release.
+pub fn release_name(document: &Document) -> (Folder, &str) {
+    let mut parts = parts(document);
+    let mut name = parts.pop().unwrap_or_default();
+    if ["log", "index", "readme"].iter().any(|generic| name.eq_ignore_ascii_case(generic)) {
+        name = parts.pop().unwrap_or(name);
+    }
+    (Folder::joined(&parts), name)
+}
+
+/// Whether a file of this name is a release whatever it holds.
+pub fn names_a_release(name: &str) -> bool {
+    let prefixed = || {
+        name.split_once('.')
+            .is_some_and(|(word, rest)| word.chars().all(char::is_alphabetic) && Version::parse(rest).is_some())
+    };
+    is_upcoming_name(name) || package_of(name).is_some() || Version::parse(name).is_some() || prefixed()
+}
+
+pub fn is_upcoming_name(name: &str) -> bool {
+    name.eq_ignore_ascii_case("main") || name.eq_ignore_ascii_case("unreleased")
+}
+
+/// `core` in `core@1.2.0`.
+pub fn package_of(name: &str) -> Option<&str> {
+    let (package, version) = name.rsplit_once('@')?;
+    (!package.is_empty() && Version::parse(version).is_some()).then_some(package)
+}
+
+/// The path of the page that a document without releases becomes.
+pub fn page_path(document: &Document) -> String {
+    let mut parts = parts(document);
+    parts.pop_if(|name| name.eq_ignore_ascii_case("index"));
+    parts.join("/")
+}
+
+fn parts(document: &Document) -> Vec<&str> {
+    document.channel.as_deref().into_iter().chain(document.path.split('/')).collect()
+}

@@ -1,0 +1,49 @@
+//! The order of a channel's releases. It is total, whatever their ids.
+
+use jiff::civil::Date;
+
+use super::entry::Entry;
+
+pub fn oldest_first(entries: Vec<Entry<'_>>) -> Vec<Entry<'_>> {
+    let mut schemes = entries.iter().filter_map(|entry| Some(entry.release.version.as_ref()?.scheme));
+    let first = schemes.next();
+    if first.is_none() || schemes.any(|scheme| Some(scheme) != first) {
+        return by_date(entries).into_iter().map(|(_, entry)| entry).collect();
+    }
+    let (mut versioned, unversioned): (Vec<_>, Vec<_>) =
+        entries.into_iter().partition(|entry| entry.release.version.is_some());
+    versioned.sort_by_cached_key(|entry| (entry.release.version.clone(), entry.release.date, entry.release.id.clone()));
+
+    // One tag such as "nightly" does not undo the order of the versions: it joins them by its date.
+    let mut strays = by_date(unversioned).into_iter().peekable();
+    let mut ordered = Vec::with_capacity(versioned.len() + strays.len());
+    for entry in versioned {
+        while let Some((_, stray)) = strays.next_if(|(date, _)| date.is_some() && *date < entry.release.date) {
+            ordered.push(stray);
+        }
+        ordered.push(entry);
+    }
+    ordered.extend(strays.map(|(_, stray)| stray));
+    ordered
+}
+
+/// By date, then by place in the file. An undated release borrows the date of the one before it.
+fn by_date(mut entries: Vec<Entry<'_>>) -> Vec<(Option<Date>, Entry<'_>)> {
+    let mut dates = Vec::with_capacity(entries.len());
+    for file in entries.chunk_by_mut(|a, b| std::ptr::eq(a.document, b.document)) {
+        let mut known = file.iter().filter_map(|entry| entry.release.date);
+        let ascends = known.next().zip(known.next_back()).is_some_and(|(top, bottom)| top < bottom);
+        if !ascends {
+            file.reverse();
+        }
+        let mut borrowed = file.iter().find_map(|entry| entry.release.date);
+        let opening = file[0].release.version.clone();
+        dates.extend(file.iter().map(|entry| {
+            borrowed = entry.release.date.or(borrowed);
+            (borrowed, opening.clone())
+        }));
+    }
+    let mut dated: Vec<_> = dates.into_iter().zip(entries).collect();
+    dated.sort_by(|(a, _), (b, _)| a.cmp(b));
+    dated.into_iter().map(|((date, _), entry)| (date, entry)).collect()
+}

@@ -1,0 +1,30 @@
+//! Ids for headings, made as GitHub makes them so that existing links keep working.
+
+use std::collections::HashMap;
+
+pub fn anchor(heading: &str) -> String {
+    let kept = heading.trim().chars().filter(|&c| c.is_alphanumeric() || matches!(c, ' ' | '-' | '_'));
+    kept.flat_map(char::to_lowercase).map(|c| if c == ' ' { '-' } else { c }).collect()
+}
+
+/// Hands out each id of a page once.
+#[derive(Default)]
+pub struct Anchors {
+    /// Each id in use, with the last number that was tried after it.
+    taken: HashMap<String, usize>,
+}
+
+impl Anchors {
+    /// `wanted`, or else `wanted-1`, `wanted-2` and so on.
+    pub fn unique(&mut self, wanted: &str) -> String {
+        let wanted = if wanted.is_empty() { "section" } else { wanted };
+        let mut id = wanted.to_owned();
+        while self.taken.contains_key(&id) {
+            let tried = self.taken.entry(wanted.to_owned()).or_default();
+            *tried += 1;
+            id = format!("{wanted}-{tried}");
+        }
+        self.taken.insert(id.clone(), 0);
+        id
+    }
+}

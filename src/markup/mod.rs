@@ -1,0 +1,57 @@
+//! Operations on Markdown text that loading and rendering share. They edit the source in place
+//! and never print a parsed document again, so that what the author typed stays as typed.
+
+mod anchors;
+mod fences;
+mod issues;
+mod links;
+mod nest;
+mod plain;
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+pub use anchors::{Anchors, anchor};
+pub use fences::Fences;
+pub use issues::link_issues;
+pub use links::{LinkEdits, has_scheme, is_safe_url, rewrite_links};
+pub use nest::{indent, list_item, nest_under, quote};
+pub use plain::{escape, is_literal, plain, plain_prose, with_emoji};
+use pulldown_cmark::{Options, Parser};
+
+/// GitHub's flavour. Metadata blocks would swallow text between two rules, and heading
+/// attributes would let `onclick` through, so both stay off.
+pub fn parse(text: &str) -> Parser<'_> {
+    let options = Options::ENABLE_TABLES
+        | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_STRIKETHROUGH
+        | Options::ENABLE_TASKLISTS
+        | Options::ENABLE_GFM;
+    Parser::new_ext(text, options)
+}
+
+/// A replacement for some bytes of a text.
+#[derive(Debug)]
+pub struct Edit {
+    pub range: Range<usize>,
+    pub text: String,
+}
+
+/// A stretch of `text` with the edits that fall inside it. `edits` are sorted by their start.
+pub fn edited<'a>(text: &'a str, range: Range<usize>, edits: &[Edit]) -> Cow<'a, str> {
+    let first = edits.partition_point(|edit| edit.range.start < range.start);
+    let mut result = String::new();
+    let mut copied = range.start;
+    for edit in edits[first..].iter().take_while(|edit| edit.range.start < range.end) {
+        if edit.range.start >= copied {
+            result.push_str(&text[copied..edit.range.start]);
+            result.push_str(&edit.text);
+            copied = edit.range.end.min(range.end);
+        }
+    }
+    if copied == range.start && result.is_empty() {
+        return text[range].into();
+    }
+    result.push_str(&text[copied..range.end]);
+    result.into()
+}

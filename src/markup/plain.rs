@@ -1,0 +1,83 @@
+//! Between Markdown and the words that a reader sees.
+
+use std::borrow::Cow;
+
+use pulldown_cmark::{Event, TagEnd};
+
+use super::parse;
+use crate::text::{pattern, squeeze};
+
+/// Whether the text is one line that Markdown would show exactly as it stands.
+pub fn is_literal(text: &str) -> bool {
+    let special =
+        |byte: u8| matches!(byte, b'*' | b'_' | b'`' | b'[' | b'<' | b'&' | b'\\' | b'~' | b':' | b'\n' | b'@' | 0);
+    text.starts_with(char::is_alphabetic) && !text.bytes().any(special) && !text.contains("www.")
+}
+
+/// The words of a Markdown text, on one line.
+pub fn plain(text: &str) -> String {
+    words(text, true)
+}
+
+/// As [`plain`], without code spans.
+pub fn plain_prose(text: &str) -> String {
+    words(text, false)
+}
+
+fn words(text: &str, with_code: bool) -> String {
+    if is_literal(text) {
+        return squeeze(text);
+    }
+    let mut words = String::with_capacity(text.len());
+    for event in parse(text) {
+        match event {
+            Event::Text(text) => words.push_str(&text),
+            Event::Code(code) if with_code => words.push_str(&code),
+            Event::Html(html) | Event::InlineHtml(html) => {
+                // Other tags are shown as typed, as in `Vec<String>`.
+                let markup = pattern!(
+                    r"(?s)<!--.*?(?:-->|$)|</?(?:a|b|i|u|p|br|em|strong|small|sup|sub|kbd|code|span|div|img|details|summary|h[1-6])(?:[\s/][^<>]*)?>"
+                );
+                words.push_str(&markup.replace_all(&html, ""));
+            }
+            Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link) => {}
+            Event::End(_) | Event::SoftBreak | Event::HardBreak | Event::Start(pulldown_cmark::Tag::List(_)) => {
+                words.push(' ')
+            }
+            _ => {}
+        }
+    }
+    squeeze(&with_emoji(&words))
+}
+
+/// The text with codes such as `:tada:` replaced.
+pub fn with_emoji(text: &str) -> Cow<'_, str> {
+    if !text.contains(':') {
+        return text.into();
+    }
+    let mut edits = Vec::new();
+    for code in pattern!(":[a-z0-9_+-]+:").find_iter(text) {
+        // Not in `std::link::x` or `12:100:5`.
+        let joined = |c: char| c.is_ascii_alphanumeric();
+        let (before, after) = (&text[..code.start()], &text[code.end()..]);
+        let in_path = before.strip_suffix(':').is_some_and(|rest| rest.ends_with(joined)) && after.starts_with(':');
+        let in_word = before.ends_with(joined) && after.starts_with(joined);
+        if let Some(emoji) = emojis::get_by_shortcode(code.as_str().trim_matches(':')).filter(|_| !in_path && !in_word)
+        {
+            edits.push(super::Edit { range: code.range(), text: emoji.as_str().to_owned() });
+        }
+    }
+    super::edited(text, 0..text.len(), &edits)
+}
+
+/// One line of Markdown that shows `words` as they are.
+pub fn escape(words: &str) -> String {
+    let mut escaped = String::with_capacity(words.len());
+    for c in squeeze(words).chars() {
+        if matches!(c, '\\' | '[' | ']' | '<' | '*' | '`') {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
+}

@@ -1,0 +1,161 @@
+//! One change, and the types it can have.
+
+use jiff::civil::Date;
+
+use crate::text::counted;
+
+/// In display order, which is also the order of weight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum ChangeType {
+    Breaking,
+    Security,
+    Removal,
+    Deprecation,
+    Behavior,
+    Announcement,
+    Addition,
+    Update,
+    Improvement,
+    Fix,
+    #[default]
+    Other,
+}
+
+impl ChangeType {
+    pub const ALL: [Self; 11] = [
+        Self::Breaking,
+        Self::Security,
+        Self::Removal,
+        Self::Deprecation,
+        Self::Behavior,
+        Self::Announcement,
+        Self::Addition,
+        Self::Update,
+        Self::Improvement,
+        Self::Fix,
+        Self::Other,
+    ];
+
+    fn words(self) -> [&'static str; 3] {
+        match self {
+            Self::Breaking => ["breaking_change", "Breaking Changes", "Breaking"],
+            Self::Security => ["security", "Security", "Security"],
+            Self::Removal => ["removal", "Removals", "Removal"],
+            Self::Deprecation => ["deprecation", "Deprecations", "Deprecation"],
+            Self::Behavior => ["behavior_change", "Behavior Changes", "Behavior"],
+            Self::Announcement => ["announcement", "Announcements", "Announcement"],
+            Self::Addition => ["addition", "Additions", "Addition"],
+            Self::Update => ["update", "Version Updates", "Update"],
+            Self::Improvement => ["improvement", "Improvements", "Improvement"],
+            Self::Fix => ["fix", "Fixes", "Fix"],
+            Self::Other => ["other", "Other Changes", "Other"],
+        }
+    }
+
+    /// The name in documents and JSON.
+    pub fn key(self) -> &'static str {
+        self.words()[0]
+    }
+
+    pub fn heading(self) -> &'static str {
+        self.words()[1]
+    }
+
+    /// One word, for a badge.
+    pub fn label(self) -> &'static str {
+        self.words()[2]
+    }
+
+    /// "2 fixes".
+    pub fn counted(self, count: usize) -> String {
+        match self {
+            Self::Breaking | Self::Security | Self::Behavior | Self::Other => {
+                counted(count, &(self.label().to_lowercase() + " change"))
+            }
+            Self::Fix if count != 1 => format!("{count} fixes"),
+            _ => counted(count, &self.label().to_lowercase()),
+        }
+    }
+
+    /// Reads a key in any letter case, with `_`, `-` or a space between its words.
+    pub fn from_key(key: &str) -> Option<Self> {
+        let key = key.trim().to_lowercase().replace([' ', '-'], "_");
+        Self::ALL.into_iter().find(|kind| kind.key() == key)
+    }
+
+    pub fn needs_attention(self) -> bool {
+        self <= Self::Announcement
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Change {
+    /// Unique in its release, and its anchor there.
+    pub id: String,
+    pub kind: ChangeType,
+    pub summary: String,
+    pub description: String,
+    pub action_items: Vec<String>,
+    pub references: Vec<Reference>,
+    pub impacts: Vec<Impact>,
+    /// The author's heading.
+    pub section: String,
+    /// Whether that heading says more than the type does, as "Storage moves to v2" would.
+    pub section_is_topic: bool,
+    /// The author's word for the type, where it was taken off the summary: "BUGFIX".
+    pub tag: String,
+    pub effective: Option<Date>,
+}
+
+impl Change {
+    /// Whether an upgrade plan must show it.
+    pub fn needs_attention(&self) -> bool {
+        self.kind.needs_attention() || !self.action_items.is_empty()
+    }
+
+    pub fn topic(&self) -> Option<&str> {
+        self.section_is_topic.then_some(&self.section)
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &String> {
+        let impacts = self.impacts.iter().map(|impact| &impact.summary);
+        [&self.summary, &self.description].into_iter().chain(&self.action_items).chain(impacts)
+    }
+
+    pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let impacts = self.impacts.iter_mut().map(|impact| &mut impact.summary);
+        [&mut self.summary, &mut self.description].into_iter().chain(&mut self.action_items).chain(impacts)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Impact {
+    pub kind: String,
+    pub component: String,
+    pub summary: String,
+}
+
+impl Impact {
+    /// The type of an impact that was read from a prefix such as `**api:**`.
+    pub const SCOPE: &str = "scope";
+
+    /// Whether it says no more than the component's name, which then leads the change's summary.
+    pub fn is_bare_scope(&self) -> bool {
+        self.kind == Self::SCOPE && self.summary.is_empty()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Reference {
+    pub kind: String,
+    pub summary: String,
+    pub link: String,
+}
+
+impl Reference {
+    /// The link, unless it is a commit hash or an issue number that no `repository` resolved.
+    pub fn address(&self) -> Option<&str> {
+        let link = self.link.trim();
+        (!link.trim_start_matches('#').chars().all(|c| c.is_ascii_hexdigit())).then_some(link)
+    }
+}

@@ -1,0 +1,102 @@
+//! A whole site's content.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Release;
+use crate::source::Origin;
+
+#[derive(Debug, Default)]
+pub struct Changelog {
+    /// The product's name; empty where nothing gives it.
+    pub title: String,
+    /// The text above the first release.
+    pub intro: String,
+    /// The default channel first. There is always one.
+    pub channels: Vec<Channel>,
+    /// Channel by channel, oldest first.
+    pub releases: Vec<Release>,
+    pub upcoming: Vec<Release>,
+    pub pages: Vec<Page>,
+    pub images: Vec<Image>,
+    /// Indices into `releases`, by [`super::id_key`].
+    pub by_id: HashMap<String, usize>,
+}
+
+#[derive(Debug, Default)]
+pub struct Channel {
+    pub name: String,
+    pub title: String,
+    /// The text above the first release in the channel's own changelog.
+    pub intro: String,
+    /// Indices into the changelog's releases.
+    pub releases: Range<usize>,
+    /// The release that it was forked from.
+    pub parent: Option<usize>,
+    pub summary: Option<Page>,
+    /// How to move onto it.
+    pub upgrade: Option<Page>,
+}
+
+impl Channel {
+    /// The channel of releases that name no other.
+    pub const UNNAMED: &str = "releases";
+}
+
+/// A Markdown file that holds no release.
+#[derive(Clone, Debug, Default)]
+pub struct Page {
+    /// Its place under the content, without the extension.
+    pub path: String,
+    pub title: String,
+    pub body: String,
+    pub origin: Origin,
+}
+
+#[derive(Debug)]
+pub struct Image {
+    /// Its place in the output folder.
+    pub path: String,
+    pub bytes: Arc<[u8]>,
+}
+
+impl Changelog {
+    pub fn releases_of(&self, channel: &Channel) -> &[Release] {
+        &self.releases[channel.releases.clone()]
+    }
+
+    pub fn channel_of(&self, release: &Release) -> &Channel {
+        &self.channels[release.channel]
+    }
+
+    /// The newest usable release of a channel.
+    pub fn latest(&self, channel: &Channel) -> Option<usize> {
+        channel.releases.clone().rfind(|&index| self.releases[index].is_usable())
+    }
+
+    /// Releases, then upcoming entries.
+    pub fn entries(&self) -> impl Iterator<Item = &Release> {
+        self.releases.iter().chain(&self.upcoming)
+    }
+
+    /// The release or upcoming entry at a place in [`Self::entries`].
+    pub fn entry(&self, index: usize) -> &Release {
+        self.releases.get(index).unwrap_or_else(|| &self.upcoming[index - self.releases.len()])
+    }
+
+    /// The releases before and after an entry, in its channel.
+    pub fn neighbours(&self, index: usize) -> (Option<&Release>, Option<&Release>) {
+        let Some(release) = self.releases.get(index) else { return (None, None) };
+        let within = |other: usize| self.releases.get(other).filter(|other| other.channel == release.channel);
+        (index.checked_sub(1).and_then(within), within(index + 1))
+    }
+
+    /// "Acme Changelog".
+    pub fn heading(&self) -> String {
+        if self.title.to_lowercase().contains("changelog") {
+            return self.title.clone();
+        }
+        format!("{} Changelog", self.title).trim_start().to_owned()
+    }
+}

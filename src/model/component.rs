@@ -1,0 +1,71 @@
+//! The components that changes name, each with its history.
+
+use std::collections::HashMap;
+
+use super::{Change, Changelog, Impact};
+
+#[derive(Debug)]
+pub struct Component {
+    pub kind: String,
+    pub name: String,
+    /// Indices of a release and of a change in it, in the order given.
+    pub changes: Vec<(usize, usize)>,
+}
+
+impl Component {
+    /// A change as this component's history shows it: without its other impacts and its references.
+    /// One change can name any number of components, so showing all of it each time would not be linear.
+    pub fn seen_in(&self, change: &Change) -> Change {
+        let is_own =
+            |impact: &&Impact| impact.component == self.name || name_key(&impact.component) == name_key(&self.name);
+        let attention = change.needs_attention();
+        Change {
+            id: change.id.clone(),
+            kind: change.kind,
+            summary: change.summary.clone(),
+            description: if attention { change.description.clone() } else { String::new() },
+            action_items: change.action_items.clone(),
+            impacts: change.impacts.iter().filter(|impact| !impact.is_bare_scope()).filter(is_own).cloned().collect(),
+            effective: change.effective,
+            ..Change::default()
+        }
+    }
+}
+
+/// Names that differ only in letter case or in punctuation that a URL cannot hold are one.
+pub fn name_key(name: &str) -> String {
+    const LONGEST: usize = 50;
+    let kept =
+        |(at, c): (usize, char)| c.is_alphanumeric() || matches!(c, '-' | '@') || (at > 0 && matches!(c, '.' | '_'));
+    let lower = name.to_lowercase();
+    let key: String = lower.chars().enumerate().map(|pair| if kept(pair) { pair.1 } else { '-' }).collect();
+    match key.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}-{}", &key[..end], crate::text::fingerprint(&key)),
+        None => key,
+    }
+}
+
+/// Every component that the given entries name, sorted by type and name.
+pub fn components(changelog: &Changelog, entries: impl Iterator<Item = usize>) -> Vec<Component> {
+    let mut found: Vec<Component> = Vec::new();
+    let mut by_spelling: HashMap<(&str, &str), usize> = HashMap::new();
+    let mut by_key: HashMap<(String, String), usize> = HashMap::new();
+    for entry in entries {
+        for (position, change) in changelog.entry(entry).changes.iter().enumerate() {
+            for impact in &change.impacts {
+                let (kind, name) = (impact.kind.as_str(), impact.component.as_str());
+                let index = *by_spelling.entry((kind, name)).or_insert_with(|| {
+                    *by_key.entry((name_key(kind), name_key(name))).or_insert_with(|| {
+                        found.push(Component { kind: kind.to_owned(), name: name.to_owned(), changes: Vec::new() });
+                        found.len() - 1
+                    })
+                });
+                if found[index].changes.last() != Some(&(entry, position)) {
+                    found[index].changes.push((entry, position));
+                }
+            }
+        }
+    }
+    found.sort_by_cached_key(|component| (name_key(&component.kind), name_key(&component.name)));
+    found
+}

@@ -1,0 +1,39 @@
+//! Lines of descent: the releases that lead to a point, through every fork.
+
+use std::ops::Range;
+
+use super::{Changelog, Position};
+
+/// A stretch of each channel on the way, the oldest channel first.
+#[derive(Debug)]
+pub struct Line(pub Vec<(usize, Range<usize>)>);
+
+impl Changelog {
+    /// Loading has refused cycles of forks, so this ends.
+    pub fn line_to(&self, position: &Position) -> Line {
+        let mut stretches = Vec::new();
+        let mut next = Some((position.channel, position.end));
+        while let Some((index, end)) = next {
+            let channel = &self.channels[index];
+            stretches.push((index, channel.releases.start..end));
+            next = channel.parent.map(|parent| (self.releases[parent].channel, parent + 1));
+        }
+        stretches.reverse();
+        Line(stretches)
+    }
+}
+
+impl Line {
+    /// Indices of its releases, oldest first.
+    pub fn releases(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().flat_map(|(_, stretch)| stretch.clone())
+    }
+
+    /// How many of its releases are at or before a point; `None` if the point is off the line.
+    pub fn count_up_to(&self, position: &Position) -> Option<usize> {
+        let depth = self.0.iter().position(|(channel, _)| *channel == position.channel)?;
+        let earlier: usize = self.0[..depth].iter().map(|(_, stretch)| stretch.len()).sum();
+        let stretch = &self.0[depth].1;
+        (position.end <= stretch.end).then(|| earlier + position.end - stretch.start)
+    }
+}

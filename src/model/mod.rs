@@ -1,0 +1,19 @@
+//! The one model: every input format ends here, and every output starts here.
+//!
+//! All prose in it is Markdown that stands on its own, with its links resolved.
+
+mod change;
+mod changelog;
+mod component;
+mod lineage;
+mod lookup;
+mod release;
+mod version;
+
+pub use change::{Change, ChangeType, Impact, Reference};
+pub use changelog::{Changelog, Channel, Image, Page};
+pub use component::{Component, components, name_key};
+pub use lineage::Line;
+pub use lookup::{Position, id_key, version_of};
+pub use release::{Group, Mention, Note, Part, Release};
+pub use version::{Scheme, Version};

@@ -1,0 +1,194 @@
+//! Versions as a sort key. The order is derived, so it is total.
+//!
+//! `static/assets/version.js` orders versions the same way.
+
+use crate::text::pattern;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Scheme {
+    /// SemVer, PEP 440 and CalVer.
+    Numbered,
+    /// `2024-09-18` and `24-12-05`.
+    Dated,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Version {
+    pub scheme: Scheme,
+    epoch: u64,
+    /// Without trailing zeros, so that `1.2` is `1.2.0`.
+    numbers: Vec<u64>,
+    phase: Phase,
+    suffix: Vec<Piece>,
+    build: Vec<Piece>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Phase {
+    Before,
+    Final,
+    After,
+}
+
+/// `End` closes every suffix: `rc1.dev1 < rc1 < rc1.post1`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Piece {
+    Dev,
+    End,
+    Number(u64),
+    Word(String),
+}
+
+const UNFINISHED: [&str; 10] =
+    ["alpha", "beta", "pre", "preview", "prerelease", "rc", "next", "canary", "nightly", "snapshot"];
+const LATER: [&str; 7] = ["post", "p", "pl", "patch", "hotfix", "sp", "rev"];
+const FINAL: [&str; 4] = ["final", "release", "ga", "stable"];
+
+impl Version {
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.strip_prefix(['v', 'V']).unwrap_or(text);
+        let (text, build) = text.split_once('+').unwrap_or((text, ""));
+        let (epoch, text) = match text.split_once('!') {
+            Some((epoch, text)) => (epoch.parse().ok()?, text),
+            None => (0, text),
+        };
+        let dated = pattern!(r"^(?:[0-9]{4}|[0-9]{2})-[0-9]{1,2}-[0-9]{1,2}|^[0-9]{4}-[0-9]{2}$").find(text);
+        let head = dated.or_else(|| pattern!(r"^[0-9]+(?:\.[0-9]+)*").find(text))?;
+        let scheme = if dated.is_some() { Scheme::Dated } else { Scheme::Numbered };
+        let mut numbers: Vec<u64> = head.as_str().split(['.', '-']).map(number).collect();
+        if scheme == Scheme::Dated && numbers[0] < 100 {
+            numbers[0] += 2000;
+        }
+        while numbers.last() == Some(&0) {
+            numbers.pop();
+        }
+        let (phase, suffix) = read_suffix(&text[head.end()..], scheme)?;
+        Some(Self { scheme, epoch, numbers, phase, suffix, build: pieces(build)? })
+    }
+
+    /// Whether its suffix says that it is not final.
+    pub fn is_prerelease(&self) -> bool {
+        self.suffix.iter().any(is_unfinished)
+    }
+
+    /// Whether it belongs to a series such as `16.3`.
+    pub fn is_in_series(&self, series: &str) -> bool {
+        let series = series.strip_prefix(['v', 'V']).unwrap_or(series);
+        let own = self.numbers.iter().copied().chain(std::iter::repeat(0));
+        series.split(['.', '-']).zip(own).all(|(wanted, own)| wanted.parse() == Ok(own))
+    }
+}
+
+fn number(digits: &str) -> u64 {
+    digits.parse().unwrap_or(u64::MAX)
+}
+
+fn is_unfinished(piece: &Piece) -> bool {
+    matches!(piece, Piece::Word(word) if UNFINISHED.contains(&word.as_str())) || *piece == Piece::Dev
+}
+
+fn read_suffix(text: &str, scheme: Scheme) -> Option<(Phase, Vec<Piece>)> {
+    let mut suffix = pieces(text)?;
+    let word = if let Some(Piece::Word(word)) = suffix.first() { word.as_str() } else { "" };
+    let phase = match suffix.first() {
+        None if text.is_empty() => return Some((Phase::Final, suffix)),
+        None => return None,
+        Some(_) if FINAL.contains(&word) && suffix.len() == 1 => return Some((Phase::Final, Vec::new())),
+        Some(first) if is_unfinished(first) => Phase::Before,
+        Some(_) if LATER.contains(&word) || scheme == Scheme::Dated => Phase::After,
+        // SemVer puts any other suffix before the release itself.
+        Some(_) if text.starts_with(['-', '~']) => Phase::Before,
+        // Patch letters and numbers: 1.0.2k, 1.8.0_202.
+        Some(_) if text.starts_with('_') || (text.len() == 1 && text == word) => Phase::After,
+        Some(_) => return None,
+    };
+    suffix.push(Piece::End);
+    Some((phase, suffix))
+}
+
+fn pieces(text: &str) -> Option<Vec<Piece>> {
+    if text.is_empty() {
+        return Some(Vec::new());
+    }
+    if !text.chars().all(|c| c.is_ascii_alphanumeric() || ".-_~".contains(c)) {
+        return None;
+    }
+    let lower = text.to_lowercase();
+    let pieces = pattern!("[0-9]+|[a-z]+").find_iter(&lower).enumerate().map(|(at, piece)| match piece.as_str() {
+        "dev" => Piece::Dev,
+        "a" if at == 0 => Piece::Word("alpha".into()),
+        "b" if at == 0 => Piece::Word("beta".into()),
+        "c" if at == 0 => Piece::Word("rc".into()),
+        digits if digits.as_bytes()[0].is_ascii_digit() => Piece::Number(number(digits)),
+        word => Piece::Word(word.into()),
+    });
+    Some(pieces.collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    fn version(text: &str) -> Version {
+        Version::parse(text).unwrap_or_else(|| panic!("{text} is no version"))
+    }
+
+    #[test]
+    fn versions_ascend() {
+        for line in [
+            "0.9.0 0.10.0-rc.2 0.10.0-rc.10 0.10.0 0.10.0.post1 v0.11 1!0.1",
+            "1.0.dev1 1.0a1.dev1 1.0a1 1.0a1.post1 1.0b2 1.0rc1 1.0 1.0.post1.dev1 1.0.post1 1.0.1",
+            "1.0.0-alpha 1.0.0-alpha.1 1.0.0-alpha.beta 1.0.0-beta 1.0.0-beta.11 1.0.0-rc.1 1.0.0",
+            "1.0.2 1.0.2k 1.0.2l 1.28.2+k3s2 1.28.2+k3s10 2024.1.15 2024.10",
+            "2024-9-1 2024-09-18 2024-09-18.1 24-12-05 2025-01-01-rc1 2025-01-01",
+        ] {
+            let versions: Vec<_> = line.split(' ').map(version).collect();
+            assert!(versions.is_sorted_by(|a, b| a < b), "{line}");
+        }
+    }
+
+    #[test]
+    fn spellings_of_one_version_are_equal() {
+        for (a, b) in [("v1.2", "1.2.0"), ("1.0rc1", "1.0.0-RC.1"), ("5.1.Final", "5.1"), ("24-1-5", "2024-01-05")] {
+            assert_eq!(version(a), version(b));
+        }
+    }
+
+    #[test]
+    fn typos_and_words_are_no_versions() {
+        for text in ["", "v", "banana", "1.2.O", "1.2.x", "1.2.", "1..2", "1.2 3", "3rd"] {
+            assert_eq!(Version::parse(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn only_some_suffixes_mean_a_prerelease() {
+        assert!(
+            ["1.0a1", "2.0.0-beta", "1.0.dev0", "3.0.0-next.4", "1.15.0.pre.rc"]
+                .iter()
+                .all(|v| version(v).is_prerelease())
+        );
+        assert!(!["1.0", "1.0.post1", "1.2.3-eks.1", "1.2.3+build"].iter().any(|v| version(v).is_prerelease()));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(256))]
+
+        #[test]
+        fn the_order_is_total(texts in prop::collection::vec(
+            "v?[0-2](\\.[0-2]){0,3}(-rc\\.[0-9]{1,2}|a[0-2]|\\.post[12]|\\.dev[01]|-x)?(\\+[ab1])?|2[34]-0[12]-0[12]", 3..20,
+        )) {
+            let mut sorted: Vec<_> = texts.iter().map(|text| version(text)).collect();
+            sorted.sort();
+            for (at, earlier) in sorted.iter().enumerate() {
+                for later in &sorted[at..] {
+                    prop_assert!(earlier <= later);
+                    prop_assert_eq!(earlier.cmp(later), later.cmp(earlier).reverse());
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Sources, to a changelog, to outputs. No IO happens here.
+
+use rayon::prelude::*;
+
+use crate::diagnostic::{Diagnostic, Report, has_errors};
+use crate::inputs::Inputs;
+use crate::load::{self, Drafts};
+use crate::render::{Output, Site};
+
+/// A site that is known to load, with the list of its files.
+pub struct Built {
+    pub site: Site,
+    pub outputs: Vec<Output>,
+}
+
+pub enum Audience<'a> {
+    Public,
+    /// The author, at this origin, who sees drafts too.
+    Preview(&'a str),
+}
+
+/// `None` if an error is reported.
+pub fn prepare(inputs: Inputs, audience: &Audience<'_>, report: &mut Report) -> Option<Built> {
+    let (routes, drafts) = match audience {
+        Audience::Public => (inputs.config.routes(), Drafts::Leave),
+        Audience::Preview(origin) => (inputs.config.routes().served_from(origin), Drafts::Show),
+    };
+    let changelog = load::changelog(&inputs, &routes, drafts, report);
+    let site = Site::new(changelog, routes, inputs.config, inputs.theme, report)?;
+    let outputs = site.outputs(report);
+    (!has_errors(report)).then_some(Built { site, outputs })
+}
+
+impl Built {
+    /// Renders every output on all cores and hands each to `keep`, whose first failure ends the run.
+    pub fn render_all(&self, keep: impl Fn(&Output, Vec<u8>) -> Result<(), Diagnostic> + Sync) -> Report {
+        let results = self.outputs.par_iter().with_max_len(64).map(|output| match self.site.render(output) {
+            Ok(bytes) => keep(output, bytes).map(|()| None),
+            Err(problem) => Ok(Some(problem)),
+        });
+        match results.filter_map(Result::transpose).collect::<Result<Report, Diagnostic>>() {
+            Ok(problems) => distinct(problems),
+            Err(problem) => vec![problem],
+        }
+    }
+
+    /// Renders one page from each template, which finds most broken ones at little cost.
+    pub fn try_templates(&self) -> Report {
+        let mut tried = std::collections::HashSet::new();
+        let samples =
+            self.outputs.iter().filter(|output| output.template().is_some_and(|template| tried.insert(template)));
+        distinct(samples.filter_map(|output| self.site.render(output).err()).collect())
+    }
+}
+
+/// A broken template fails alike on every page.
+fn distinct(mut problems: Report) -> Report {
+    let mut seen = std::collections::HashSet::new();
+    problems.retain(|problem| seen.insert(problem.origin().map_or(problem.message.clone(), ToString::to_string)));
+    problems
+}

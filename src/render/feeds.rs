@@ -1,0 +1,127 @@
+//! Atom and JSON Feed.
+
+use std::cmp::Reverse;
+
+use atom_syndication::{Content, Entry, Feed, FixedDateTime, Link, Person};
+use jiff::civil::Date;
+use serde_json::json;
+
+use super::{Site, pretty, views};
+use crate::diagnostic::Diagnostic;
+use crate::markup::plain;
+use crate::model::{Changelog, Release};
+use crate::routes::Route;
+use crate::text::{pattern, printable};
+
+const NEWEST: usize = 50;
+/// For a channel without any date. The clock's would make two builds differ.
+const NO_DATE: Date = Date::constant(1970, 1, 1);
+
+/// The index of a release, with its date or one borrowed from a neighbour.
+pub struct Dated {
+    pub release: usize,
+    pub date: Date,
+}
+
+pub fn newest_first(changelog: &Changelog) -> Vec<Dated> {
+    let mut all = Vec::with_capacity(changelog.releases.len());
+    for channel in &changelog.channels {
+        let mut date = changelog.releases_of(channel).iter().find_map(|release| release.date).unwrap_or(NO_DATE);
+        for release in channel.releases.clone() {
+            date = changelog.releases[release].date.unwrap_or(date);
+            all.push(Dated { release, date });
+        }
+    }
+    all.sort_by_key(|dated| (Reverse(dated.date), changelog.releases[dated.release].channel, Reverse(dated.release)));
+    all
+}
+
+struct Item<'a> {
+    release: &'a Release,
+    id: String,
+    url: String,
+    title: String,
+    timestamp: String,
+    html: String,
+}
+
+/// What both formats say about the site or a channel.
+struct Source<'a> {
+    channel: Option<&'a str>,
+    title: String,
+    home: Route<'a>,
+    items: Vec<Item<'a>>,
+}
+
+fn source(site: &Site, channel: Option<usize>) -> Result<Source<'_>, Diagnostic> {
+    let (changelog, routes) = (&site.changelog, &site.routes);
+    let members =
+        site.by_date.iter().filter(|dated| channel.is_none_or(|own| changelog.releases[dated.release].channel == own));
+    let items = members.take(NEWEST).map(|dated| {
+        let release = &changelog.releases[dated.release];
+        let html = views::feed_entry(site, dated.release)?;
+        // Text never holds a bare `<`, so this matches only tags.
+        let html = pattern!(r#"(<(?:a|img) (?:[^>]* )?(?:href|src)=")(/[^"]*)"#)
+            .replace_all(&html, |tag: &regex::Captures| tag[1].to_owned() + &routes.made_absolute(&tag[2]));
+        Ok(Item {
+            release,
+            id: routes.permanent_id(Route::Release(&release.id)),
+            url: routes.absolute(Route::Release(&release.id)),
+            title: printable(&views::full_name(release)).into_owned(),
+            timestamp: format!("{}T00:00:00Z", dated.date),
+            html: printable(&html).into_owned(),
+        })
+    });
+    let channel = channel.map(|index| &changelog.channels[index]);
+    let title = channel.map_or(changelog.heading(), |channel| format!("{}: {}", changelog.heading(), channel.title));
+    Ok(Source {
+        channel: channel.map(|channel| channel.name.as_str()),
+        title: printable(&title).into_owned(),
+        home: channel.map_or(Route::Home, |channel| Route::ChannelPage(&channel.name, 0)),
+        items: items.collect::<Result<_, _>>()?,
+    })
+}
+
+pub fn atom(site: &Site, channel: Option<usize>) -> Result<String, Diagnostic> {
+    let (routes, source) = (&site.routes, source(site, channel)?);
+    let time = |item: &Item| FixedDateTime::parse_from_rfc3339(&item.timestamp).unwrap_or_default();
+    let link = |rel: &str, href: String| Link { rel: rel.to_owned(), href, ..Link::default() };
+    let feed = Feed {
+        id: routes.permanent_id(Route::Atom(source.channel)),
+        updated: source.items.first().map(time).unwrap_or_default(),
+        authors: vec![Person { name: printable(&site.changelog.heading()).into_owned(), ..Person::default() }],
+        links: vec![
+            link("self", routes.absolute(Route::Atom(source.channel))),
+            link("alternate", routes.absolute(source.home)),
+        ],
+        title: source.title.into(),
+        entries: Vec::from_iter(source.items.into_iter().map(|item| Entry {
+            updated: time(&item),
+            id: item.id,
+            title: item.title.into(),
+            links: vec![link("alternate", item.url)],
+            content: Some(Content { value: Some(item.html), content_type: Some("html".into()), ..Content::default() }),
+            ..Entry::default()
+        })),
+        ..Feed::default()
+    };
+    Ok(feed.to_string())
+}
+
+pub fn json_feed(site: &Site, channel: Option<usize>) -> Result<String, Diagnostic> {
+    let source = source(site, channel)?;
+    let items = source.items.iter().map(|item| {
+        let mut value = json!({ "id": item.id, "url": item.url, "title": item.title, "content_html": item.html, "date_published": item.timestamp });
+        if !item.release.summary.is_empty() {
+            value["summary"] = plain(&item.release.summary).into();
+        }
+        value
+    });
+    Ok(pretty(&json!({
+        "version": "https://jsonfeed.org/version/1.1",
+        "title": source.title,
+        "home_page_url": site.routes.absolute(source.home),
+        "feed_url": site.routes.absolute(Route::JsonFeed(source.channel)),
+        "items": items.collect::<Vec<_>>(),
+    })))
+}

@@ -1,0 +1,119 @@
+//! Code, coloured by a few short classes that the style sheet gives light and dark values.
+
+use std::sync::LazyLock;
+
+use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxReference, SyntaxSet};
+
+use super::{escaped, push_escaped};
+
+/// Some grammars take quadratic time on a long line.
+const LONGEST_LINE: usize = 2048;
+const LONGEST_BLOCK: usize = 256 * 1024;
+
+/// The first scope that fits wins.
+pub const CLASSES: [(&str, &str); 17] = [
+    ("comment", "c"),
+    ("markup.inserted", "ins"),
+    ("markup.deleted", "del"),
+    ("meta.diff", "c"),
+    ("markup.heading", "k"),
+    ("entity.name.tag", "t"),
+    ("meta.mapping.key", "t"),
+    ("string", "s"),
+    ("constant", "n"),
+    ("keyword.operator", "o"),
+    ("keyword", "k"),
+    ("storage", "k"),
+    ("entity", "f"),
+    ("support.function", "f"),
+    ("variable.function", "f"),
+    ("variable.parameter", "v"),
+    ("variable", "t"),
+];
+
+static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(two_face::syntax::extra_newlines);
+static SCOPES: LazyLock<Vec<(Scope, &str)>> =
+    LazyLock::new(|| CLASSES.iter().filter_map(|(scope, class)| Some((Scope::new(scope).ok()?, *class))).collect());
+
+/// `info` is what follows the opening fence.
+pub fn highlight(code: &str, info: &str) -> String {
+    let affordable = code.len() <= LONGEST_BLOCK && code.lines().all(|line| line.len() <= LONGEST_LINE);
+    affordable.then(|| coloured(code, syntax(info)?)).flatten().unwrap_or_else(|| escaped(code))
+}
+
+fn syntax(info: &str) -> Option<&'static SyntaxReference> {
+    let language = info.split([' ', ',', '{', ':']).next()?.to_lowercase();
+    let token = match language.as_str() {
+        "" | "text" | "txt" | "plain" | "plaintext" => return None,
+        "console" | "shell" | "shell-session" | "shellsession" | "terminal" | "sh" | "zsh" => "bash",
+        "jsonc" | "json5" => "json",
+        "hcl" | "terragrunt" => "tf",
+        "golang" => "go",
+        "jsx" => "tsx",
+        "csharp" => "cs",
+        other => other,
+    };
+    SYNTAXES.find_syntax_by_token(token)
+}
+
+fn coloured(code: &str, syntax: &SyntaxReference) -> Option<String> {
+    let mut html = String::with_capacity(code.len() * 2);
+    let (mut state, mut stack) = (ParseState::new(syntax), ScopeStack::new());
+    let mut open = None;
+    for line in code.split_inclusive('\n') {
+        let mut written = 0;
+        let operations = state.parse_line(line, &SYNTAXES).ok()?;
+        for (at, operation) in
+            operations.iter().map(|(at, operation)| (*at, Some(operation))).chain([(line.len(), None)])
+        {
+            if at > written {
+                switch(&mut html, &mut open, class_of(&stack));
+                push_escaped(&mut html, line.get(written..at)?);
+                written = at;
+            }
+            operation.map(|operation| stack.apply(operation)).transpose().ok()?;
+        }
+    }
+    switch(&mut html, &mut open, None);
+    Some(html)
+}
+
+fn class_of(stack: &ScopeStack) -> Option<&'static str> {
+    let class = |scope: &Scope| SCOPES.iter().find(|(prefix, _)| prefix.is_prefix_of(*scope)).map(|(_, class)| *class);
+    stack.as_slice().iter().rev().find_map(class)
+}
+
+fn switch(html: &mut String, open: &mut Option<&'static str>, class: Option<&'static str>) {
+    if *open != class {
+        html.push_str(if open.is_some() { "</span>" } else { "" });
+        html.extend(class.into_iter().flat_map(|class| ["<span class=\"", class, "\">"]));
+        *open = class;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_usual_languages_are_coloured() {
+        for (language, code) in [
+            ("hcl", "a = \"b\"\n"),
+            ("yaml", "a: 1\n"),
+            ("toml", "a = 1\n"),
+            ("nix", "{ a = 1; }\n"),
+            ("console", "echo \"a\"\n"),
+            ("diff", "+a\n"),
+            ("ts title=x", "let a = 1\n"),
+            ("Dockerfile", "FROM a\n"),
+        ] {
+            assert!(highlight(code, language).contains("<span class="), "{language}");
+        }
+    }
+
+    #[test]
+    fn unknown_languages_and_long_lines_stay_plain() {
+        assert_eq!(highlight("a < b\n", "nonesuch"), "a &lt; b\n");
+        assert_eq!(highlight(&"a".repeat(3000), "bash"), "a".repeat(3000));
+    }
+}

@@ -1,0 +1,152 @@
+//! The list of a site's files.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use super::views::{self, Page};
+use super::{Site, planner, sitemap};
+use crate::diagnostic::{Diagnostic, Report};
+use crate::routes::Route;
+use crate::source::Origin;
+
+pub struct Output {
+    /// Relative to the output folder, with `/` between folders.
+    pub path: String,
+    pub(super) job: Job,
+}
+
+/// Numbers are indices of entries, channels or components.
+pub enum Job {
+    File(Arc<[u8]>),
+    Page(Page),
+    ReleaseJson(usize),
+    ChannelJson(usize),
+    IndexJson,
+    UpgradeJson,
+    ReleaseText(usize),
+    ChannelText(usize),
+    ComponentText(usize),
+    UpgradeText,
+    Llms,
+    LlmsFull,
+    Atom(Option<usize>),
+    JsonFeed(Option<usize>),
+    DeadlinesJson,
+    DeadlinesCalendar,
+    PlannerIndex,
+    PlannerChunk(usize),
+    SearchIndex,
+    SearchShard(usize),
+    SearchTerms(usize),
+    Sitemap(Option<usize>),
+}
+
+impl Output {
+    /// The template that renders it, if it is a page.
+    pub fn template(&self) -> Option<&'static str> {
+        if let Job::Page(page) = self.job { Some(page.template()) } else { None }
+    }
+}
+
+pub fn list(site: &Site, report: &mut Report) -> Vec<Output> {
+    let changelog = &site.changelog;
+    let mut outputs = Vec::with_capacity(changelog.releases.len() * 4 + 64);
+    let mut add = |route: Route<'_>, job: Job| outputs.push(Output { path: route.file(), job });
+    add(Route::LlmsFull, Job::LlmsFull);
+    add(Route::Llms, Job::Llms);
+    add(Route::Index, Job::IndexJson);
+    add(Route::UpgradeJson, Job::UpgradeJson);
+    add(Route::UpgradeText, Job::UpgradeText);
+    add(Route::Atom(None), Job::Atom(None));
+    add(Route::JsonFeed(None), Job::JsonFeed(None));
+    add(Route::PlannerIndex, Job::PlannerIndex);
+    add(Route::SearchIndex, Job::SearchIndex);
+    (0..planner::chunk_count(changelog)).for_each(|number| add(Route::PlannerChunk(number), Job::PlannerChunk(number)));
+    (0..site.search.shard_count()).for_each(|number| add(Route::SearchShard(number), Job::SearchShard(number)));
+    (0..site.search.bucket_count()).for_each(|number| add(Route::SearchTerms(number), Job::SearchTerms(number)));
+    if !site.deadlines.is_empty() {
+        add(Route::DeadlinesJson, Job::DeadlinesJson);
+        add(Route::DeadlinesCalendar, Job::DeadlinesCalendar);
+    }
+    for (index, channel) in changelog.channels.iter().enumerate() {
+        add(Route::Json(&channel.name), Job::ChannelJson(index));
+        add(Route::Text(&channel.name), Job::ChannelText(index));
+        add(Route::Atom(Some(&channel.name)), Job::Atom(Some(index)));
+        add(Route::JsonFeed(Some(&channel.name)), Job::JsonFeed(Some(index)));
+    }
+    for (index, component) in site.components.iter().enumerate() {
+        add(Route::ComponentText(&component.kind, &component.name), Job::ComponentText(index));
+    }
+    let pages = views::pages(site);
+    if site.routes.has_host() {
+        add(Route::Sitemap, Job::Sitemap(None));
+        (0..sitemap::part_count(&pages)).for_each(|part| add(Route::SitemapPart(part), Job::Sitemap(Some(part))));
+    }
+    for page in pages {
+        add(page.route(site), Job::Page(page));
+        if let Page::Release(entry) = page {
+            add(Route::Json(&changelog.entry(entry).id), Job::ReleaseJson(entry));
+            add(Route::Text(&changelog.entry(entry).id), Job::ReleaseText(entry));
+        }
+    }
+    let images = changelog.images.iter().map(|image| (&image.path, &image.bytes));
+    images.chain(&site.theme.statics).for_each(|(path, bytes)| add(Route::File(path), Job::File(bytes.clone())));
+    refuse_collisions(site, &outputs, report);
+    // These reuse the work of the others, so they come last.
+    outputs.sort_by_key(|output| matches!(output.job, Job::SearchTerms(_) | Job::PlannerChunk(_)));
+    outputs
+}
+
+/// Letter case does not count, since it does not on every disk and host.
+fn refuse_collisions(site: &Site, outputs: &[Output], report: &mut Report) {
+    let lower: Vec<String> = outputs.iter().map(|output| output.path.to_lowercase()).collect();
+    let mut by_path = HashMap::with_capacity(outputs.len());
+    let mut collisions: Vec<_> = lower
+        .iter()
+        .zip(outputs)
+        .filter_map(|(path, output)| Some((by_path.insert(path.as_str(), output)?, output)))
+        .collect();
+    for (path, output) in lower.iter().zip(outputs) {
+        let mut folders = path.match_indices('/').map(|(end, _)| &path[..end]);
+        collisions.extend(folders.find_map(|folder| by_path.get(folder)).map(|file| (*file, output)));
+    }
+    let mut reported = HashSet::new();
+    for (first, second) in collisions {
+        let ((one, one_place), (other, other_place)) = (owner(site, first), owner(site, second));
+        if reported.insert((one.clone(), other.clone())) {
+            let problem = Diagnostic::error(format!("{one} and {other} would both be written to {}", first.path));
+            let problem = problem.hint("rename one; letter case and most punctuation do not tell paths apart");
+            report.push(match other_place.or(one_place) {
+                Some(place) => problem.at(place.clone()),
+                None => problem,
+            });
+        }
+    }
+}
+
+fn owner<'a>(site: &'a Site, output: &Output) -> (String, Option<&'a Origin>) {
+    let changelog = &site.changelog;
+    match output.job {
+        Job::Page(Page::Release(entry) | Page::UpgradeNotes(entry))
+        | Job::ReleaseJson(entry)
+        | Job::ReleaseText(entry) => {
+            let release = changelog.entry(entry);
+            (format!("the release `{}` ({})", release.id, release.origin.file.name), Some(&release.origin))
+        }
+        Job::Page(Page::Plain(index)) => {
+            (format!("the page {}", changelog.pages[index].origin.file.name), Some(&changelog.pages[index].origin))
+        }
+        Job::Page(
+            Page::Channel(channel, _)
+            | Page::ChannelRedirect(channel)
+            | Page::ChannelSummary(channel)
+            | Page::ChannelUpgrade(channel),
+        )
+        | Job::ChannelJson(channel)
+        | Job::ChannelText(channel)
+        | Job::Atom(Some(channel))
+        | Job::JsonFeed(Some(channel)) => (format!("the channel `{}`", changelog.channels[channel].name), None),
+        Job::File(_) => (format!("the static file or image {}", output.path), None),
+        _ => ("one of milepost's own files".to_owned(), None),
+    }
+}

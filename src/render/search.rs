@@ -1,0 +1,206 @@
+//! The search index. Entries lie in shards, newest first. Lists of terms, in buckets by their
+//! first two letters, say which shards hold each word, so a browser fetches only those.
+//!
+//! `static/assets/search-index.js` reads it, and must split words and pick buckets the same way.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use serde_json::json;
+
+use super::feeds::Dated;
+use super::{Site, compact};
+use crate::markup::plain;
+use crate::model::{Change, ChangeType, Changelog, Release};
+use crate::routes::Route;
+
+/// Bytes of source in a shard.
+const SHARD: usize = 200_000;
+const SHARDS_PER_BUCKET: usize = 4;
+/// Longer words are cut to this many characters in the lists of terms.
+const LONGEST_TERM: usize = 10;
+
+pub struct Index {
+    /// Stretches of the site's releases by date.
+    shards: Vec<Range<usize>>,
+    /// The terms of each shard, which rendering it leaves here.
+    terms: Vec<OnceLock<Vec<String>>>,
+    buckets: OnceLock<Vec<BTreeMap<String, Vec<usize>>>>,
+}
+
+impl Index {
+    pub fn new(changelog: &Changelog, by_date: &[Dated]) -> Self {
+        let mut shards = Vec::new();
+        let (mut start, mut weight) = (0, 0);
+        for (at, dated) in by_date.iter().enumerate() {
+            weight += changelog.releases[dated.release].texts().map(|text| text.len() + 20).sum::<usize>();
+            if weight >= SHARD || at + 1 == by_date.len() {
+                shards.push(start..at + 1);
+                (start, weight) = (at + 1, 0);
+            }
+        }
+        Self { terms: shards.iter().map(|_| OnceLock::new()).collect(), shards, buckets: OnceLock::new() }
+    }
+
+    pub fn shard_count(&self) -> usize {
+        self.shards.len()
+    }
+
+    pub fn bucket_count(&self) -> usize {
+        self.shards.len().div_ceil(SHARDS_PER_BUCKET).max(1)
+    }
+}
+
+pub fn index(site: &Site) -> String {
+    let components: BTreeSet<&str> = site.components.iter().map(|component| component.name.as_str()).collect();
+    let types: BTreeMap<&str, &str> = ChangeType::ALL.iter().map(|kind| (kind.key(), kind.label())).collect();
+    compact(
+        &json!({ "shards": site.search.shard_count(), "buckets": site.search.bucket_count(), "types": types, "components": components }),
+    )
+}
+
+/// Where it is within its release's page, its type, its text, more text, and its components.
+type Entry<'a> = (String, &'static str, String, String, Vec<&'a str>);
+
+/// A release's id, URL, channel and date, with its entries.
+type Group<'a> = (&'a str, String, &'a str, Option<jiff::civil::Date>, Vec<Entry<'a>>);
+
+fn groups(site: &Site, number: usize) -> Vec<Group<'_>> {
+    let releases =
+        site.by_date[site.search.shards[number].clone()].iter().map(|dated| &site.changelog.releases[dated.release]);
+    let groups = releases.map(|release| {
+        let (url, channel) = (site.routes.url(Route::Release(&release.id)), site.changelog.channel_of(release));
+        (release.id.as_str(), url, channel.name.as_str(), release.date, entries(site, release))
+    });
+    groups.collect()
+}
+
+fn entries<'a>(site: &Site, release: &'a Release) -> Vec<Entry<'a>> {
+    let page = site.routes.url(Route::Release(&release.id));
+    let within = |url: String| url[page.len()..].to_owned();
+    let notes = release.notes.iter().flat_map(|note| [&note.title, &note.body]);
+    let mut more = words(release.highlights().iter().chain(notes));
+    more.extend(release.component_versions.iter().map(|(name, version)| format!(" {name} {version}")));
+    let title = words((release.name != release.id).then_some(&release.name).into_iter().chain([&release.summary]));
+    let mut entries = vec![(String::new(), "release", title, more, Vec::new())];
+    if release.has_upgrade_notes() {
+        entries.push((
+            within(site.routes.url(Route::UpgradeNotes(&release.id))),
+            "notes",
+            String::new(),
+            plain(&release.upgrade_notes),
+            Vec::new(),
+        ));
+    }
+    entries.extend(release.changes.iter().map(|change: &Change| {
+        let references = change.references.iter().map(|reference| &reference.summary);
+        let more = words(
+            change
+                .section_is_topic
+                .then_some(&change.section)
+                .into_iter()
+                .chain(change.texts().skip(1))
+                .chain(references),
+        );
+        let components = change.impacts.iter().map(|impact| impact.component.as_str()).collect();
+        (
+            within(site.routes.change(&release.id, &change.id)),
+            change.kind.key(),
+            plain(&change.summary),
+            more,
+            components,
+        )
+    }));
+    entries
+}
+
+fn words<'a>(texts: impl Iterator<Item = &'a String>) -> String {
+    texts.filter(|text| !text.is_empty()).map(|text| plain(text)).collect::<Vec<_>>().join(" ")
+}
+
+pub fn shard(site: &Site, number: usize) -> String {
+    let groups = groups(site, number);
+    site.search.terms[number].get_or_init(|| terms_of(&groups));
+    compact(&groups)
+}
+
+pub fn terms(site: &Site, bucket: usize) -> String {
+    let index = &site.search;
+    let buckets = index.buckets.get_or_init(|| {
+        let mut buckets = vec![BTreeMap::<String, Vec<usize>>::new(); index.bucket_count()];
+        for (shard, terms) in index.terms.iter().enumerate() {
+            for term in terms.get_or_init(|| terms_of(&groups(site, shard))) {
+                let key = term.chars().take(2).fold(0, |key, c| key * 31 + c as usize);
+                buckets[key % index.bucket_count()].entry(term.clone()).or_default().push(shard);
+            }
+        }
+        buckets
+    });
+    compact(&buckets[bucket])
+}
+
+/// Filters are terms too, after a character that no word has.
+fn terms_of(groups: &[Group<'_>]) -> Vec<String> {
+    let mut text = String::new();
+    let mut filters = HashSet::new();
+    for (id, _, channel, _, entries) in groups {
+        text.extend([id, " "]);
+        filters.insert(("@", *channel));
+        for (_, kind, summary, more, components) in entries {
+            text.extend([summary, " ", more, " "]);
+            text.extend(components.iter().flat_map(|name| [*name, " "]));
+            filters.extend(components.iter().map(|name| ("+", *name)).chain([("=", *kind)]));
+        }
+    }
+    let text = text.to_lowercase();
+    let words: HashSet<&str, xxhash_rust::xxh3::Xxh3DefaultBuilder> = split(&text).collect();
+    let filters = filters.into_iter().map(|(mark, name)| mark.to_owned() + &name.to_lowercase());
+    let terms: BTreeSet<String> =
+        words.into_iter().map(|word| word.chars().take(LONGEST_TERM).collect()).chain(filters).collect();
+    terms.into_iter().collect()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Class {
+    Letter,
+    Digit,
+    /// Of a script without spaces, where each character counts as a word.
+    Single,
+    Other,
+}
+
+fn class(c: char) -> Class {
+    match c {
+        '0'..='9' => Class::Digit,
+        _ if !c.is_alphabetic() => Class::Other,
+        '\u{e00}'..='\u{eff}' | '\u{2e80}'.. => Class::Single,
+        _ => Class::Letter,
+    }
+}
+
+/// Runs of letters and runs of digits.
+fn split(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        text = text.trim_start_matches(|c| class(c) == Class::Other);
+        let first = text.chars().next()?;
+        let end = match class(first) {
+            Class::Single => first.len_utf8(),
+            own => text.find(|c| class(c) != own).unwrap_or(text.len()),
+        };
+        let word;
+        (word, text) = text.split_at(end);
+        Some(word)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn words_split_at_punctuation_digits_and_each_chinese_character() {
+        assert_eq!(
+            super::split("kube_nats v1.2 café 修复!").collect::<Vec<_>>(),
+            ["kube", "nats", "v", "1", "2", "café", "修", "复"]
+        );
+    }
+}

@@ -1,0 +1,53 @@
+//! One change as a Markdown list item.
+
+use super::gap;
+use crate::markup::{escape, indent, list_item};
+use crate::model::Change;
+use crate::render::prose::Prose;
+use crate::text::squeeze;
+
+/// `marker` is `"- "` or `"- [ ] "`; action items get the same one. `lead` stands before the summary.
+pub fn write_change(out: &mut String, prose: Prose<'_>, change: &Change, marker: &str, lead: &str) {
+    let mut line = String::with_capacity(change.summary.len() + 64) + lead;
+    for scope in change.impacts.iter().filter(|impact| impact.is_bare_scope()) {
+        line.extend(["**", &escape(&scope.component), ":** "]);
+    }
+    if !line.is_empty() && (change.summary.starts_with(['>', '|']) || change.summary.starts_with("```")) {
+        line = line.trim_end().to_owned() + "\n\n";
+    }
+    line.push_str(&prose.markdown(&change.summary, 3));
+    list_item(out, marker, &line);
+    if !change.description.is_empty() {
+        let is_list = change.description.starts_with("- ");
+        if !is_list {
+            gap(out);
+        }
+        indent(out, "  ", &prose.markdown(&change.description, 3));
+        if !is_list {
+            gap(out);
+        }
+    }
+    for item in &change.action_items {
+        list_item(out, &format!("  {marker}"), &prose.markdown(item, 3));
+    }
+    if let Some(day) = change.effective {
+        list_item(out, "  - ", &format!("Effective: {day}"));
+    }
+    for impact in change.impacts.iter().filter(|impact| !impact.is_bare_scope()) {
+        let dash = if impact.summary.is_empty() { "" } else { " — " };
+        let (kind, component) = (escape(&impact.kind), squeeze(&impact.component).replace('`', "'"));
+        list_item(out, "  - ", &format!("Impacts: {kind} `{component}`{dash}{}", prose.markdown(&impact.summary, 3)));
+    }
+    for reference in &change.references {
+        let kind = if reference.kind.is_empty() { String::new() } else { format!(" ({})", escape(&reference.kind)) };
+        let words = squeeze(if reference.summary.is_empty() { &reference.link } else { &reference.summary });
+        let is_balanced = words.matches('[').count() == words.matches(']').count() && !words.contains("](");
+        let words = if is_balanced { words } else { escape(&words) };
+        let target = match reference.address() {
+            Some(address) => format!("[{words}]({})", prose.0.made_absolute(address).replace(' ', "%20")),
+            None if reference.summary.is_empty() => words,
+            None => format!("{words} {}", escape(&reference.link)),
+        };
+        list_item(out, "  - ", format!("Reference{kind}: {target}").trim_end());
+    }
+}

@@ -1,0 +1,122 @@
+//! A release's `llm.txt`, in Panfactum's shape.
+
+use super::{finished, gap, link, paragraph, write_change};
+use crate::markup::{escape, list_item, quote};
+use crate::model::{ChangeType, Release};
+use crate::render::Site;
+use crate::routes::Route;
+use crate::text::squeeze;
+
+pub fn release(site: &Site, entry: usize) -> String {
+    let mut out = contents(site, site.changelog.entry(entry));
+    related(&mut out, site, entry);
+    finished(out)
+}
+
+/// All but the links to other files.
+pub fn contents(site: &Site, release: &Release) -> String {
+    let prose = site.prose();
+    let mut out = String::with_capacity(release.origin.span.len() + 1024);
+    paragraph(&mut out, &format!("# {} — {}", squeeze(&site.changelog.heading()), escape(&release.name)));
+    for text in notices(site, release).iter().chain([&release.summary]).filter(|text| !text.trim().is_empty()) {
+        quote(&mut out, &prose.markdown(text, 2));
+        gap(&mut out);
+    }
+    if let Some(day) = release.date {
+        paragraph(&mut out, &format!("Released on {day}."));
+    }
+    for note in release.notes.iter().filter(|note| note.title.is_empty()) {
+        paragraph(&mut out, &prose.markdown(&note.body, 1));
+    }
+    if !release.highlights().is_empty() {
+        paragraph(&mut out, "## Highlights");
+        release.highlights().iter().for_each(|text| list_item(&mut out, "- ", &prose.markdown(text, 2)));
+    }
+    for kind in ChangeType::ALL {
+        changes(&mut out, site, release, kind);
+    }
+    if !release.component_versions.is_empty() {
+        paragraph(&mut out, "## Component Versions");
+        for (name, version) in &release.component_versions {
+            list_item(&mut out, "- ", &escape(&format!("{name}: {version}")));
+        }
+    }
+    let titled: Vec<_> = release.notes.iter().filter(|note| !note.title.is_empty()).collect();
+    for notes in titled.chunk_by(|a, b| a.title == b.title) {
+        paragraph(&mut out, &format!("## Notes: {}", escape(&notes[0].title)));
+        notes.iter().for_each(|note| paragraph(&mut out, &prose.markdown(&note.body, 2)));
+    }
+    if release.has_upgrade_notes() {
+        paragraph(&mut out, "## Upgrade Instructions");
+        paragraph(&mut out, &prose.markdown(&release.upgrade_notes, 2));
+    }
+    gap(&mut out);
+    out
+}
+
+fn notices(site: &Site, release: &Release) -> Vec<String> {
+    let channel = escape(&site.changelog.channel_of(release).name);
+    let stop = match &release.stop_condition {
+        Some(condition) => format!("**Stop:** If {condition}, install this release before any later one."),
+        None => "**Stop:** Install this release before any later one.".to_owned(),
+    };
+    let notices = [
+        release
+            .upcoming
+            .then(|| format!("These changes are not released yet. They are meant for the channel `{channel}`.")),
+        release.skip.then(|| "**Warning:** Skip this release. Do not install it.".to_owned()),
+        release.prerelease.then(|| "**Prerelease:** This release is not final.".to_owned()),
+        release.required().map(|minimum| {
+            format!("**Requires:** Be at {} or newer before installing this release or a later one.", escape(minimum))
+        }),
+        (release.on_upgrade_path && release.is_usable()).then_some(stop),
+        release.branch_name().map(|branch| format!("The channel {} is forked from this release.", escape(branch))),
+    ];
+    notices.into_iter().flatten().collect()
+}
+
+/// Changes under a heading of the author's that says more than their type keep it, after the rest.
+fn changes(out: &mut String, site: &Site, release: &Release, kind: ChangeType) {
+    let mut changes: Vec<_> = release.changes.iter().filter(|change| change.kind == kind).collect();
+    changes.sort_by_key(|change| change.section_is_topic);
+    if !changes.is_empty() {
+        paragraph(out, &format!("## {}", kind.heading()));
+    }
+    for run in changes.chunk_by(|a, b| a.topic() == b.topic()) {
+        if let Some(topic) = run[0].topic() {
+            paragraph(out, &format!("### {}", escape(topic)));
+        }
+        run.iter().for_each(|change| write_change(out, site.prose(), change, "- ", ""));
+    }
+}
+
+fn related(out: &mut String, site: &Site, entry: usize) {
+    let (changelog, routes) = (&site.changelog, &site.routes);
+    let release = changelog.entry(entry);
+    let channel = changelog.channel_of(release);
+    let (previous, next) = changelog.neighbours(entry);
+    let (previous_stop, next_stop) = site.stops_around(entry);
+    paragraph(out, "## Related Resources");
+    let mut item = |name: &str, route: Route<'_>, note: &str| {
+        list_item(out, "- ", &format!("{}: {note}", link(routes, name, route)))
+    };
+    item("JSON Data", Route::Json(&release.id), "This release as JSON");
+    item("Channel Release List", Route::Json(&channel.name), "The channel's releases as JSON");
+    item("Upgrade Paths", Route::UpgradeText, "How to get from any release to any other");
+    let others = [
+        (previous, "The previous release"),
+        (next, "The next release"),
+        (next_stop.map(|stop| &changelog.releases[stop]), "The next stop"),
+    ];
+    for (other, note) in others {
+        other.into_iter().for_each(|other| item(&other.id, Route::Text(&other.id), note));
+    }
+    if let Some(stop) = previous_stop.filter(|_| release.on_upgrade_path) {
+        item(&changelog.releases[stop].id, Route::Text(&changelog.releases[stop].id), "The previous stop");
+    }
+    if release.on_upgrade_path && !release.upcoming {
+        for other in &changelog.releases[previous_stop.map_or(channel.releases.start, |stop| stop + 1)..entry] {
+            item(&other.id, Route::Text(&other.id), "On the way to this stop; read it too");
+        }
+    }
+}

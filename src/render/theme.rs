@@ -1,0 +1,76 @@
+//! The built-in templates and static files, under a site's own.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use include_dir::{Dir, DirEntry, File, include_dir};
+use serde::Serialize;
+use tera::{Context, ErrorKind, Tera};
+
+use crate::diagnostic::{Diagnostic, Report};
+use crate::inputs::{ThemeFiles, with_slashes};
+use crate::source::SourceFile;
+
+static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
+static STATIC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/static");
+
+/// A built-in template keeps this name when a site replaces it, so the replacement can extend it.
+const BUILT_IN: &str = "theme/";
+
+pub struct Theme {
+    tera: Tera,
+    sources: BTreeMap<String, Arc<SourceFile>>,
+    pub statics: BTreeMap<String, Arc<[u8]>>,
+}
+
+impl Theme {
+    pub fn new(files: ThemeFiles, report: &mut Report) -> Option<Self> {
+        let mut sources = files.templates;
+        for file in files_in(&TEMPLATES) {
+            let name = format!("{BUILT_IN}{}", with_slashes(file.path()));
+            sources.insert(name.clone(), SourceFile::new(name, file.contents_utf8().unwrap_or_default()));
+        }
+        let built_in =
+            files_in(&STATIC).into_iter().map(|file| (with_slashes(file.path()), Arc::from(file.contents())));
+        let mut theme = Self { tera: Tera::new(), statics: built_in.chain(files.statics).collect(), sources };
+        let templates = theme.sources.iter().map(|(name, file)| (name, &file.text));
+        let added = theme.tera.set_fallback_prefixes([BUILT_IN]).and_then(|()| theme.tera.add_raw_templates(templates));
+        added.map_err(|error| report.push(theme.explain(&error, None))).ok()?;
+        Some(theme)
+    }
+
+    /// Makes `site` a variable of every template, without serialising it for each page.
+    pub fn share(&mut self, site: &impl Serialize) {
+        self.tera.global_context().insert("site", site);
+    }
+
+    /// The fields of `variables` are the template's variables.
+    pub fn render(&self, template: &str, variables: &impl Serialize) -> Result<String, Diagnostic> {
+        let rendered = Context::from_serialize(variables).and_then(|context| self.tera.render(template, &context));
+        rendered.map_err(|error| self.explain(&error, Some(template)))
+    }
+
+    fn explain(&self, error: &tera::Error, rendering: Option<&str>) -> Diagnostic {
+        let problem = match error.kind() {
+            ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report)
+                if self.sources.contains_key(report.filename()) =>
+            {
+                let place = self.sources[report.filename()].at(report.span().range.clone());
+                Diagnostic::error(format!("broken template: {}", report.message())).at(place)
+            }
+            _ => Diagnostic::error(format!(
+                "broken template{}: {error}",
+                rendering.map_or(String::new(), |name| format!(" {name}"))
+            )),
+        };
+        problem.hint("templates are written in Tera 2, and extend a built-in one as \"theme/base.html\"")
+    }
+}
+
+fn files_in(folder: &'static Dir<'static>) -> Vec<&'static File<'static>> {
+    let nested = folder.entries().iter().flat_map(|entry| match entry {
+        DirEntry::Dir(folder) => files_in(folder),
+        DirEntry::File(file) => vec![file],
+    });
+    nested.collect()
+}

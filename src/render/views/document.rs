@@ -1,0 +1,56 @@
+//! Pages that are one long text: upgrade notes, channel documents and plain pages.
+
+use serde::Serialize;
+use tera::Value;
+
+use super::release::ReleaseView;
+use super::{Link, Page};
+use crate::render::{Site, html};
+use crate::routes::Route;
+
+#[derive(Serialize)]
+pub struct DocumentPage<'a> {
+    body: Value,
+    contents: Vec<ContentsEntry>,
+    /// The release or channel that it belongs to.
+    parent: Option<Link<'a>>,
+    release: Option<ReleaseView<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct ContentsEntry {
+    pub depth: usize,
+    pub id: String,
+    pub title: String,
+}
+
+pub fn document(site: &Site, page: Page) -> DocumentPage<'_> {
+    let changelog = &site.changelog;
+    let (text, parent) = match page {
+        Page::UpgradeNotes(entry) => {
+            let release = changelog.entry(entry);
+            let page = DocumentPage::new(site.upgrade_notes(entry), Some(Link::to_release(site, release)));
+            return DocumentPage { release: Some(ReleaseView::new(site, release)), ..page };
+        }
+        Page::ChannelSummary(index) | Page::ChannelUpgrade(index) => {
+            let channel = &changelog.channels[index];
+            let text = if matches!(page, Page::ChannelSummary(_)) { &channel.summary } else { &channel.upgrade };
+            (text.as_ref(), Some(Link::new(site, &channel.title, Route::ChannelPage(&channel.name, 0))))
+        }
+        Page::Plain(index) => (changelog.pages.get(index), None),
+        _ => (None, None),
+    };
+    DocumentPage::new(&site.prose().document(text.map_or("", |text| &text.body)), parent)
+}
+
+impl<'a> DocumentPage<'a> {
+    fn new(document: &html::Document, parent: Option<Link<'a>>) -> Self {
+        let headings = document.headings.iter().filter(|heading| heading.depth < 2);
+        let contents = headings.map(|heading| ContentsEntry {
+            depth: heading.depth,
+            id: heading.id.clone(),
+            title: heading.words.clone(),
+        });
+        Self { body: Value::safe_string(&document.html), contents: contents.collect(), parent, release: None }
+    }
+}

@@ -1,0 +1,156 @@
+//! `site` and `page`: what every template has.
+
+use serde::Serialize;
+
+use super::{Link, Page, full_name};
+use crate::diagnostic::{Diagnostic, Report};
+use crate::markup::{has_scheme, plain};
+use crate::render::Site;
+use crate::routes::Route;
+use crate::text::{counted, shorten};
+
+/// The footer lists plain pages on every page, so it lists only so many.
+const MOST_PAGES: usize = 12;
+
+#[derive(Serialize)]
+struct SiteView<'a> {
+    title: &'a str,
+    heading: String,
+    description: &'a str,
+    language: &'a str,
+    accent: Option<&'a str>,
+    logo: Option<String>,
+    repository: Option<&'a str>,
+    links: Vec<Link<'a>>,
+    pages: Vec<Link<'a>>,
+    urls: Urls,
+    extra: Option<&'a serde_json::Value>,
+}
+
+#[derive(Serialize)]
+struct Urls {
+    home: String,
+    assets: String,
+    upgrade: String,
+    search: String,
+    components: Option<String>,
+    deadlines: Option<String>,
+    security: Option<String>,
+    atom: String,
+    json_feed: String,
+    json: String,
+    llms: String,
+}
+
+pub fn site(site: &Site, report: &mut Report) -> tera::Value {
+    let (config, changelog) = (&site.config, &site.changelog);
+    let url = |route| site.routes.url(route);
+    tera::Value::from_serializable(&SiteView {
+        title: &changelog.title,
+        heading: changelog.heading(),
+        description: &config.description,
+        language: config.language.as_deref().unwrap_or("en"),
+        accent: config.accent.as_ref().map(|accent| accent.value.as_str()),
+        logo: logo(site, report),
+        repository: site.routes.repository(),
+        links: config.links.iter().map(|link| Link { title: &link.value.title, url: link.value.url.clone() }).collect(),
+        pages: changelog
+            .pages
+            .iter()
+            .take(MOST_PAGES)
+            .map(|page| Link::new(site, &page.title, Route::Page(&page.path)))
+            .collect(),
+        urls: Urls {
+            home: url(Route::Home),
+            assets: url(Route::Assets),
+            upgrade: url(Route::Upgrade),
+            search: url(Route::Search),
+            components: site.has_components_page().then(|| url(Route::Components)),
+            deadlines: (!site.deadlines.is_empty()).then(|| url(Route::Deadlines)),
+            security: (!site.security.is_empty()).then(|| url(Route::Security)),
+            atom: url(Route::Atom(None)),
+            json_feed: url(Route::JsonFeed(None)),
+            json: url(Route::Index),
+            llms: url(Route::Llms),
+        },
+        extra: config.extra.as_ref(),
+    })
+}
+
+fn logo(site: &Site, report: &mut Report) -> Option<String> {
+    let logo = site.config.logo.as_ref()?;
+    if logo.value.starts_with('/') || has_scheme(&logo.value) {
+        return Some(logo.value.clone());
+    }
+    let path = logo.value.trim_start_matches("./").trim_start_matches("static/");
+    if !site.theme.statics.contains_key(path) {
+        let problem = Diagnostic::error(format!("there is no file static/{path}")).at(site.config.origin_of(logo));
+        report.push(problem.hint("`logo` is a path under static/, or a URL"));
+    }
+    Some(site.routes.url(Route::File(path)))
+}
+
+#[derive(Serialize)]
+pub struct PageView {
+    title: String,
+    description: String,
+    section: &'static str,
+    url: String,
+    canonical: Option<String>,
+    text_url: Option<String>,
+    feed_url: Option<String>,
+}
+
+pub fn page(site: &Site, page: Page) -> PageView {
+    let (changelog, routes) = (&site.changelog, &site.routes);
+    let channel = |index: usize| &changelog.channels[index];
+    let (title, section) = match page {
+        Page::Home => (changelog.heading(), "releases"),
+        Page::Channel(index, 0) | Page::ChannelRedirect(index) => (channel(index).title.clone(), "releases"),
+        Page::Channel(index, number) => (format!("{}, page {}", channel(index).title, number + 1), "releases"),
+        Page::ChannelSummary(index) => (format!("About {}", channel(index).title), "releases"),
+        Page::ChannelUpgrade(index) => (format!("Moving to {}", channel(index).title), "releases"),
+        Page::Release(entry) => (full_name(changelog.entry(entry)), "releases"),
+        Page::UpgradeNotes(entry) => (format!("Upgrading to {}", changelog.entry(entry).id), "releases"),
+        Page::Plain(index) => (changelog.pages[index].title.clone(), ""),
+        Page::Upgrade => ("Plan an upgrade".into(), "upgrade"),
+        Page::Search => ("Search".into(), "search"),
+        Page::Components => ("Components".into(), "components"),
+        Page::Component(index) => (site.components[index].name.clone(), "components"),
+        Page::Deadlines => ("Deadlines".into(), "deadlines"),
+        Page::Security => ("Security".into(), "security"),
+        Page::NotFound => ("Page not found".into(), ""),
+    };
+    let own_channel = match page {
+        Page::Channel(index, _) | Page::ChannelSummary(index) | Page::ChannelUpgrade(index) => {
+            Some(channel(index).name.as_str())
+        }
+        _ => None,
+    };
+    let release =
+        if let Page::Release(entry) | Page::UpgradeNotes(entry) = page { Some(changelog.entry(entry)) } else { None };
+    let text = match page {
+        Page::Home => Some(Route::Text(&channel(0).name)),
+        Page::Upgrade => Some(Route::UpgradeText),
+        Page::Component(index) => {
+            Some(Route::ComponentText(&site.components[index].kind, &site.components[index].name))
+        }
+        _ => release.map(|release| release.id.as_str()).or(own_channel).map(Route::Text),
+    };
+    let description = match release {
+        Some(release) if release.summary.is_empty() => {
+            format!("{} in {}.", counted(release.changes.len(), "change"), release.name)
+        }
+        Some(release) => shorten(&plain(&release.summary), 200).into_owned(),
+        None => site.config.description.clone(),
+    };
+    PageView {
+        title,
+        description,
+        section,
+        url: routes.url(page.route(site)),
+        canonical: (routes.has_host() && !matches!(page, Page::NotFound)).then(|| routes.absolute(page.route(site))),
+        text_url: text.map(|route| routes.url(route)),
+        feed_url: own_channel.map(|name| routes.url(Route::Atom(Some(name)))),
+    }
+}

@@ -1,0 +1,169 @@
+//! The home page and a channel's pages.
+
+use serde::Serialize;
+use tera::Value;
+
+use super::Link;
+use super::release::ReleaseView;
+use crate::model::{Change, ChangeType, Channel, Part, Release};
+use crate::render::Site;
+use crate::routes::Route;
+
+/// A channel's own pages name only so many others, which keeps the output linear.
+const MOST_CHANNELS: usize = 12;
+const WEIGHTIEST: usize = 3;
+const LONGEST_OPENING: usize = 800;
+
+#[derive(Serialize)]
+pub struct ListPage<'a> {
+    intro: Value,
+    channel: ChannelView<'a>,
+    channels: Vec<Link<'a>>,
+    upcoming: Vec<ReleaseView<'a>>,
+    entries: Vec<EntryView<'a>>,
+    pager: Pager,
+}
+
+#[derive(Serialize)]
+pub struct ChannelView<'a> {
+    name: &'a str,
+    title: &'a str,
+    url: String,
+    summary_url: Option<String>,
+    upgrade_url: Option<String>,
+    release_count: usize,
+    latest: Option<Link<'a>>,
+    forked_from: Option<Link<'a>>,
+}
+
+#[derive(Serialize)]
+struct EntryView<'a> {
+    release: ReleaseView<'a>,
+    summary: Value,
+    points: Vec<Point<'a>>,
+}
+
+/// A highlight, or one of the weightiest changes where there are no highlights.
+#[derive(Serialize)]
+struct Point<'a> {
+    html: Value,
+    r#type: Option<&'static str>,
+    scopes: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Pager {
+    number: usize,
+    count: usize,
+    newer: Option<String>,
+    older: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Redirect<'a> {
+    channel: ChannelView<'a>,
+}
+
+impl<'a> ChannelView<'a> {
+    pub fn new(site: &'a Site, channel: &'a Channel) -> Self {
+        let release = |index: usize| Link::to_release(site, &site.changelog.releases[index]);
+        Self {
+            name: &channel.name,
+            title: &channel.title,
+            url: site.routes.url(Route::ChannelPage(&channel.name, 0)),
+            summary_url: channel.summary.is_some().then(|| site.routes.url(Route::ChannelSummary(&channel.name))),
+            upgrade_url: channel.upgrade.is_some().then(|| site.routes.url(Route::UpgradeNotes(&channel.name))),
+            release_count: channel.releases.len(),
+            latest: site.changelog.latest(channel).map(release),
+            forked_from: channel.parent.map(release),
+        }
+    }
+}
+
+pub fn page_count(site: &Site, channel: &Channel) -> usize {
+    channel.releases.len().div_ceil(site.config.page_size()).max(1)
+}
+
+pub fn redirect(site: &Site, channel: usize) -> Redirect<'_> {
+    Redirect { channel: ChannelView::new(site, &site.changelog.channels[channel]) }
+}
+
+pub fn list(site: &Site, index: usize, number: usize, is_home: bool) -> ListPage<'_> {
+    let changelog = &site.changelog;
+    let channel = &changelog.channels[index];
+    let (size, count) = (site.config.page_size(), page_count(site, channel));
+    let releases = changelog.releases_of(channel).iter().rev().skip(number * size).take(size);
+    let mut intro = if is_home { changelog.intro.clone() } else { String::new() };
+    crate::text::append_block(&mut intro, if number == 0 { &channel.intro } else { "" });
+    let channels =
+        changelog.channels.iter().enumerate().filter(|(other, _)| is_home || *other < MOST_CHANNELS || *other == index);
+    let upcoming = changelog
+        .upcoming
+        .iter()
+        .filter(|entry| number == 0 && entry.channel == index && entry.texts().any(|text| !text.is_empty()));
+    let page_url = |number: usize| site.routes.url(Route::ChannelPage(&channel.name, number));
+    ListPage {
+        intro: site.prose().block(&intro, 2),
+        channel: ChannelView::new(site, channel),
+        channels: channels
+            .map(|(_, other)| Link::new(site, &other.title, Route::ChannelPage(&other.name, 0)))
+            .collect(),
+        upcoming: upcoming.map(|entry| ReleaseView::new(site, entry)).collect(),
+        entries: releases.map(|release| entry(site, release)).collect(),
+        pager: Pager {
+            number: number + 1,
+            count,
+            newer: number.checked_sub(1).map(page_url),
+            older: (number + 1 < count).then(|| page_url(number + 1)),
+        },
+    }
+}
+
+fn entry<'a>(site: &Site, release: &'a Release) -> EntryView<'a> {
+    let prose = site.prose();
+    let mut points: Vec<Point> = release
+        .highlights()
+        .iter()
+        .map(|text| Point { html: prose.inline(text), r#type: None, scopes: Vec::new() })
+        .collect();
+    if points.is_empty() {
+        let mut changes: Vec<&Change> = release.changes.iter().collect();
+        // A version update is the least of news, though it is shown before fixes.
+        changes.sort_by_key(|change| (change.kind == ChangeType::Update, change.kind));
+        points.extend(changes.into_iter().take(WEIGHTIEST).map(|change| {
+            Point {
+                html: prose.inline(&headline(change)),
+                r#type: Some(change.kind.key()),
+                scopes: change
+                    .impacts
+                    .iter()
+                    .filter(|impact| impact.is_bare_scope())
+                    .map(|impact| impact.component.as_str())
+                    .collect(),
+            }
+        }));
+    }
+    let summary = if release.summary.is_empty() { opening(release) } else { &release.summary };
+    EntryView { release: ReleaseView::new(site, release), summary: prose.block(summary, 3), points }
+}
+
+/// The summary, with the first sub-bullet where the summary only names a subject: "Table".
+fn headline(change: &Change) -> String {
+    let summary = change.summary.split("\n\n").next().unwrap_or_default();
+    let first = change.description.strip_prefix("- ").and_then(|list| list.lines().next());
+    match first.filter(|_| summary.split(' ').count() <= 2) {
+        Some(first) => format!("{}: {first}", summary.trim_end_matches(':')),
+        None => summary.to_owned(),
+    }
+}
+
+/// The paragraph that the author opens with, unless it is no more than a link.
+fn opening(release: &Release) -> &str {
+    let first = release.outline.iter().find(|part| !matches!(part, Part::Heading { .. }));
+    let Some(Part::Note(index)) = first else { return "" };
+    let paragraph = release.notes[*index].body.split("\n\n").next().unwrap_or_default();
+    let is_link =
+        crate::text::pattern!(r"^(?:\*\*[^*]*\*\*:? )?(?:\[[^\]]*\]\([^)]*\)|https?://\S+)$").is_match(paragraph);
+    let is_prose = !paragraph.starts_with(['|', '<', '-', '!']) && !paragraph.starts_with("```");
+    if is_prose && !is_link && paragraph.len() <= LONGEST_OPENING { paragraph } else { "" }
+}

@@ -1,0 +1,207 @@
+//! A release: what every mention of it shows, and its own page.
+
+use serde::Serialize;
+use tera::Value;
+
+use super::change::ChangeView;
+use super::document::ContentsEntry;
+use super::{DateView, Link};
+use crate::diagnostic::Diagnostic;
+use crate::markup::{Anchors, anchor, plain};
+use crate::model::{ChangeType, Part, Release};
+use crate::render::{Site, html};
+use crate::routes::Route;
+
+/// The name, with the id where the name lacks it.
+pub fn full_name(release: &Release) -> String {
+    let has_id = release.upcoming || release.name.contains(release.id.trim_start_matches('v'));
+    if has_id { release.name.clone() } else { format!("{}: {}", release.id, release.name) }
+}
+
+#[derive(Serialize)]
+pub struct ReleaseView<'a> {
+    id: &'a str,
+    name: String,
+    url: String,
+    date: Option<DateView>,
+    skip: bool,
+    prerelease: bool,
+    draft: bool,
+    upcoming: bool,
+    stop: bool,
+    stop_condition: Option<&'a str>,
+    requires: Option<&'a str>,
+    branch: Option<&'a str>,
+    upgrade_notes_url: Option<String>,
+    counts: Vec<Count>,
+    extra: Option<&'a serde_json::Value>,
+}
+
+#[derive(Serialize)]
+struct Count {
+    r#type: &'static str,
+    label: String,
+    count: usize,
+    /// Of the first such change.
+    url: String,
+    needs_attention: bool,
+}
+
+impl<'a> ReleaseView<'a> {
+    pub fn new(site: &Site, release: &'a Release) -> Self {
+        let mut counts = release.change_counts();
+        counts.sort();
+        let counts = counts.into_iter().map(|(kind, count)| {
+            let first = release.changes.iter().find(|change| change.kind == kind).map_or("", |change| &change.id);
+            let (label, url) = (kind.counted(count), site.routes.change(&release.id, first));
+            Count { r#type: kind.key(), label, count, url, needs_attention: kind.needs_attention() }
+        });
+        Self {
+            id: &release.id,
+            name: full_name(release),
+            url: site.routes.url(Route::Release(&release.id)),
+            date: release.date.map(DateView::from),
+            skip: release.skip,
+            prerelease: release.prerelease,
+            draft: release.draft,
+            upcoming: release.upcoming,
+            stop: release.on_upgrade_path,
+            stop_condition: release.stop_condition.as_deref(),
+            requires: release.required(),
+            branch: release.branch_name(),
+            upgrade_notes_url: release.has_upgrade_notes().then(|| site.routes.url(Route::UpgradeNotes(&release.id))),
+            counts: counts.collect(),
+            extra: release.extra.as_ref(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct ReleasePage<'a> {
+    release: ReleaseView<'a>,
+    channel: Link<'a>,
+    summary: Value,
+    parts: Vec<PartView<'a>>,
+    contents: Vec<ContentsEntry>,
+    previous: Option<Link<'a>>,
+    next: Option<Link<'a>>,
+    source_url: Option<&'a str>,
+    json_url: String,
+    plan_url: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum PartView<'a> {
+    Heading { level: usize, id: String, html: Value, r#type: Option<&'static str> },
+    Rule,
+    Changes { changes: Vec<ChangeView<'a>> },
+    Group { html: Value, changes: Vec<ChangeView<'a>> },
+    Prose { html: Value },
+    UpgradeNotes { html: Value },
+    Highlights { highlights: Vec<Value> },
+    ComponentVersions { versions: Vec<VersionView<'a>> },
+    Fold { html: Value, open: bool },
+    Unfold,
+}
+
+#[derive(Serialize)]
+struct VersionView<'a> {
+    name: &'a str,
+    version: &'a str,
+}
+
+pub fn release(site: &Site, entry: usize) -> ReleasePage<'_> {
+    let release = site.changelog.entry(entry);
+    let channel = site.changelog.channel_of(release);
+    let (previous, next) = site.changelog.neighbours(entry);
+    let (parts, contents) = parts(site, entry);
+    ReleasePage {
+        release: ReleaseView::new(site, release),
+        channel: Link::new(site, &channel.title, Route::ChannelPage(&channel.name, 0)),
+        summary: site.prose().block(&release.summary, 2),
+        parts,
+        contents,
+        previous: previous.map(|other| Link::to_release(site, other)),
+        next: next.map(|other| Link::to_release(site, other)),
+        source_url: release.link.as_deref(),
+        json_url: site.routes.url(Route::Json(&release.id)),
+        plan_url: (!release.upcoming).then(|| site.routes.upgrade_from(&release.id)),
+    }
+}
+
+/// A release in full, with its upgrade notes wherever they were written.
+pub fn feed_entry(site: &Site, entry: usize) -> Result<String, Diagnostic> {
+    let (mut page, release) = (release(site, entry), site.changelog.entry(entry));
+    if release.has_upgrade_notes() && !release.outline.contains(&Part::UpgradeNotes) {
+        let heading = PartView::Heading { level: 2, id: String::new(), html: "Upgrade notes".into(), r#type: None };
+        page.parts.extend([heading, upgrade_notes(site, entry, 3)]);
+    }
+    site.theme.render("feed-entry.html", &page)
+}
+
+fn upgrade_notes(site: &Site, entry: usize, level: usize) -> PartView<'_> {
+    PartView::UpgradeNotes { html: Value::safe_string(&html::with_headings_at(&site.upgrade_notes(entry).html, level)) }
+}
+
+fn parts(site: &Site, entry: usize) -> (Vec<PartView<'_>>, Vec<ContentsEntry>) {
+    let (release, prose) = (site.changelog.entry(entry), site.prose());
+    let mut anchors = Anchors::default();
+    release.changes.iter().for_each(|change| drop(anchors.unique(&change.id)));
+    if release.outline.contains(&Part::UpgradeNotes) {
+        site.upgrade_notes(entry).headings.iter().for_each(|heading| drop(anchors.unique(&heading.id)));
+    }
+    let mut contents = Vec::new();
+    // The type of the last heading, and the level of a heading below it.
+    let (mut under, mut below): (Option<ChangeType>, usize) = (None, 2);
+    let mut parts = Vec::with_capacity(release.outline.len());
+    for (at, part) in release.outline.iter().enumerate() {
+        let changes = |indices: &[usize]| {
+            indices.iter().map(|&index| ChangeView::new(site, release, &release.changes[index], under, below)).collect()
+        };
+        parts.push(match part {
+            Part::Heading { text, .. } if text.is_empty() => {
+                under = None;
+                PartView::Rule
+            }
+            Part::Heading { depth, text, kind } => {
+                let (words, level) = (plain(text), (depth + 2).min(below).min(6));
+                let id = anchors.unique(&anchor(&words));
+                contents.extend((*depth < 2).then(|| ContentsEntry { depth: *depth, id: id.clone(), title: words }));
+                (under, below) = (*kind, level + 1);
+                PartView::Heading { level, id, html: prose.phrase(text), r#type: kind.map(ChangeType::key) }
+            }
+            Part::Changes(indices) => PartView::Changes { changes: changes(indices) },
+            Part::Group { group, changes: indices } => {
+                PartView::Group { html: prose.phrase(&release.groups[*group].summary), changes: changes(indices) }
+            }
+            Part::Note(index) => PartView::Prose { html: prose.block(&release.notes[*index].body, below) },
+            Part::UpgradeNotes => upgrade_notes(site, entry, below),
+            Part::Highlights => PartView::Highlights {
+                highlights: release.highlights().iter().map(|text| prose.inline(text)).collect(),
+            },
+            Part::ComponentVersions => {
+                let versions = release.component_versions.iter().map(|(name, version)| VersionView { name, version });
+                PartView::ComponentVersions { versions: versions.collect() }
+            }
+            Part::Fold(summary) => {
+                PartView::Fold { html: prose.phrase(summary), open: hides_action(release, &release.outline[at..]) }
+            }
+            Part::Unfold => PartView::Unfold,
+        });
+    }
+    (parts, contents)
+}
+
+/// Whether the fold that the parts start with holds something that must not be missed.
+fn hides_action(release: &Release, parts: &[Part]) -> bool {
+    let mut depth = 0;
+    let mut inside = parts.iter().take_while(|part| {
+        depth += isize::from(matches!(part, Part::Fold(_))) - isize::from(**part == Part::Unfold);
+        depth > 0
+    });
+    inside.any(|part| match part {
+        Part::Changes(indices) => indices.iter().any(|&index| release.changes[index].needs_attention()),
+        part => *part == Part::UpgradeNotes,
+    })
+}

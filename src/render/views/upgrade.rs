@@ -1,0 +1,64 @@
+//! The upgrade-path index, which the planner's script builds on.
+
+use serde::Serialize;
+
+use super::list::ChannelView;
+use super::release::ReleaseView;
+use crate::model::Release;
+use crate::render::Site;
+use crate::routes::Route;
+
+#[derive(Serialize)]
+pub struct UpgradePage<'a> {
+    paths: Vec<Path<'a>>,
+    data_url: String,
+    has_components: bool,
+}
+
+#[derive(Serialize)]
+struct Path<'a> {
+    channel: ChannelView<'a>,
+    legs: Vec<Leg<'a>>,
+}
+
+/// Ordinary releases, up to one that a plan must mind.
+#[derive(Serialize)]
+struct Leg<'a> {
+    passed: Vec<Passed<'a>>,
+    attention: usize,
+    marker: Option<ReleaseView<'a>>,
+}
+
+#[derive(Serialize)]
+struct Passed<'a> {
+    id: &'a str,
+    url: String,
+    prerelease: bool,
+    attention: usize,
+}
+
+fn is_marker(release: &Release) -> bool {
+    release.on_upgrade_path || release.skip || release.requires.is_some() || release.has_upgrade_notes()
+}
+
+pub fn upgrade(site: &Site) -> UpgradePage<'_> {
+    let paths = site.changelog.channels.iter().map(|channel| {
+        let legs = site.changelog.releases_of(channel).split_inclusive(is_marker).map(|releases| {
+            let passed = releases.iter().filter(|release| !is_marker(release)).map(|release| Passed {
+                id: &release.id,
+                url: site.routes.url(Route::Release(&release.id)),
+                prerelease: release.prerelease,
+                attention: release.attention_count(),
+            });
+            let passed: Vec<Passed> = passed.collect();
+            let marker = releases.last().filter(|last| is_marker(last)).map(|last| ReleaseView::new(site, last));
+            Leg { attention: passed.iter().map(|release| release.attention).sum(), passed, marker }
+        });
+        Path { channel: ChannelView::new(site, channel), legs: legs.collect() }
+    });
+    UpgradePage {
+        paths: paths.collect(),
+        data_url: site.routes.url(Route::PlannerIndex),
+        has_components: !site.components.is_empty(),
+    }
+}

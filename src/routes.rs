@@ -1,0 +1,263 @@
+//! The only place that makes a URL or an output path.
+
+use std::borrow::Cow;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use url::Url;
+
+use crate::model::name_key;
+
+const ENCODED: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'_').remove(b'-').remove(b'@').remove(b'~');
+
+/// Something in the output folder. Texts are ids, or names of channels.
+#[derive(Clone, Copy, Debug)]
+pub enum Route<'a> {
+    Home,
+    Release(&'a str),
+    Channel(&'a str),
+    ChannelPage(&'a str, usize),
+    ChannelSummary(&'a str),
+    /// Of a release or a channel.
+    UpgradeNotes(&'a str),
+    /// Of a release or a channel.
+    Json(&'a str),
+    /// Of a release or a channel.
+    Text(&'a str),
+    /// Of a channel, or of the site.
+    Atom(Option<&'a str>),
+    JsonFeed(Option<&'a str>),
+    /// A plain page, by its path under the content.
+    Page(&'a str),
+    Upgrade,
+    UpgradeJson,
+    UpgradeText,
+    PlannerIndex,
+    PlannerChunk(usize),
+    Index,
+    Llms,
+    LlmsFull,
+    Components,
+    /// By type and name.
+    Component(&'a str, &'a str),
+    ComponentText(&'a str, &'a str),
+    Deadlines,
+    DeadlinesJson,
+    DeadlinesCalendar,
+    Security,
+    Search,
+    SearchIndex,
+    SearchTerms(usize),
+    SearchShard(usize),
+    Assets,
+    Sitemap,
+    /// One part of a sitemap that is too long for one file.
+    SitemapPart(usize),
+    NotFound,
+    /// A static file or an image, by its place in the output folder.
+    File(&'a str),
+}
+
+impl Route<'_> {
+    /// Below `base_url`. A page's path is empty or ends with `/`.
+    pub fn path(self) -> String {
+        let under = |channel: Option<&str>| channel.map_or(String::new(), |channel| slug(channel) + "/");
+        match self {
+            Self::Home => String::new(),
+            Self::Release(name) | Self::Channel(name) => slug(name) + "/",
+            Self::ChannelPage(channel, page) => format!("{}/{page}/", slug(channel)),
+            Self::ChannelSummary(channel) => slug(channel) + "/summary/",
+            Self::UpgradeNotes(name) => slug(name) + "/upgrade/",
+            Self::Json(name) => slug(name) + ".json",
+            Self::Text(name) => slug(name) + "/llm.txt",
+            Self::Atom(channel) => under(channel) + "atom.xml",
+            Self::JsonFeed(channel) => under(channel) + "feed.json",
+            Self::Page(path) => path.split('/').map(|part| slug(part) + "/").collect(),
+            Self::Upgrade => "upgrade/".into(),
+            Self::UpgradeJson => "upgrade.json".into(),
+            Self::UpgradeText => "upgrade/llm.txt".into(),
+            Self::PlannerIndex => "assets/planner/index.json".into(),
+            Self::PlannerChunk(number) => format!("assets/planner/{number}.json"),
+            Self::Index => "index.json".into(),
+            Self::Llms => "llms.txt".into(),
+            Self::LlmsFull => "llms-full.txt".into(),
+            Self::Components => "browse/components/".into(),
+            Self::Component(kind, name) => format!("browse/components/{}/{}/", name_key(kind), name_key(name)),
+            Self::ComponentText(kind, name) => Self::Component(kind, name).path() + "llm.txt",
+            Self::Deadlines => "browse/deadlines/".into(),
+            Self::DeadlinesJson => "deadlines.json".into(),
+            Self::DeadlinesCalendar => "deadlines.ics".into(),
+            Self::Security => "browse/security/".into(),
+            Self::Search => "browse/search/".into(),
+            Self::SearchIndex => "assets/search/index.json".into(),
+            Self::SearchTerms(number) => format!("assets/search/terms-{number}.json"),
+            Self::SearchShard(number) => format!("assets/search/{number}.json"),
+            Self::Assets => "assets/".into(),
+            Self::Sitemap => "sitemap.xml".into(),
+            Self::SitemapPart(number) => format!("sitemap-{number}.xml"),
+            Self::NotFound => "404.html".into(),
+            Self::File(path) => path.into(),
+        }
+    }
+
+    /// Its file, relative to the output folder.
+    pub fn file(self) -> String {
+        file_for(self.path())
+    }
+
+    /// The place of an image that is published beside this page.
+    pub fn beside(self, file_name: &str) -> String {
+        self.path() + &slug(file_name)
+    }
+}
+
+/// The file that serves a path.
+pub fn file_for(path: String) -> String {
+    if path.is_empty() || path.ends_with('/') { path + "index.html" } else { path }
+}
+
+/// A name as one part of a path. Hosts drop or misread other characters, and a leading `.` or `_`.
+pub fn slug(name: &str) -> String {
+    let kept = |at: usize, c: char| c.is_alphanumeric() || matches!(c, '-' | '@') || (at > 0 && matches!(c, '.' | '_'));
+    let mut slug = String::with_capacity(name.len() + 16);
+    slug.extend(name.char_indices().map(|(at, c)| if kept(at, c) { c } else { '-' }));
+    slug
+}
+
+pub fn decoded(url: &str) -> Cow<'_, str> {
+    percent_decode_str(url).decode_utf8_lossy()
+}
+
+/// Where the site and its repository are.
+#[derive(Clone, Debug, Default)]
+pub struct Routes {
+    /// `https://acme.test`; empty if `base_url` is a path alone.
+    origin: String,
+    /// Starts and ends with `/`.
+    base: String,
+    repository: Option<String>,
+}
+
+impl Routes {
+    pub fn new(base_url: &str, repository: Option<&str>) -> Self {
+        let base_url = base_url.trim();
+        let (origin, path) = match web_address(base_url) {
+            Some(url) => (url.origin().ascii_serialization(), url.path().to_owned()),
+            None => (String::new(), utf8_percent_encode(&decoded(base_url), ENCODED).to_string()),
+        };
+        let base = path.split('/').filter(|part| !part.is_empty()).fold("/".to_owned(), |base, part| base + part + "/");
+        let repository = repository.and_then(web_address);
+        let repository = repository.map(|url| url.as_str().trim_end_matches('/').trim_end_matches(".git").to_owned());
+        Self { origin, base, repository }
+    }
+
+    /// The error is a hint.
+    pub fn check_base_url(text: &str) -> Result<(), &'static str> {
+        let text = text.trim();
+        let is_path = text.is_empty() || (text.starts_with('/') && !text.starts_with("//") && !text.contains("/.."));
+        let valid = (is_path || web_address(text).is_some()) && !text.contains(['?', '#']);
+        valid.then_some(()).ok_or("write it as https://example.com/changelog or /changelog")
+    }
+
+    /// The error is a hint.
+    pub fn check_repository(text: &str) -> Result<(), &'static str> {
+        web_address(text).map(drop).ok_or("write it as https://github.com/owner/name")
+    }
+
+    /// The same site on another origin.
+    pub fn served_from(self, origin: &str) -> Self {
+        Self { origin: origin.to_owned(), ..self }
+    }
+
+    pub fn has_host(&self) -> bool {
+        !self.origin.is_empty()
+    }
+
+    /// Root-relative.
+    pub fn url(&self, route: Route<'_>) -> String {
+        let path = route.path();
+        let mut url = String::with_capacity(self.base.len() + path.len() + 16);
+        url.push_str(&self.base);
+        url.extend(utf8_percent_encode(&path, ENCODED));
+        url
+    }
+
+    /// A page's URL as Panfactum's JSON has it, without the last slash.
+    pub fn bare_url(&self, route: Route<'_>) -> String {
+        self.url(route).trim_end_matches('/').to_owned()
+    }
+
+    /// Root-relative if the site has no host.
+    pub fn absolute(&self, route: Route<'_>) -> String {
+        self.origin.clone() + &self.url(route)
+    }
+
+    /// The URL of a change.
+    pub fn change(&self, release: &str, change: &str) -> String {
+        let mut url = self.url(Route::Release(release)) + "#";
+        url.extend(utf8_percent_encode(change, ENCODED));
+        url
+    }
+
+    /// The planner, starting at a release.
+    pub fn upgrade_from(&self, release: &str) -> String {
+        format!("{}?from={}", self.url(Route::Upgrade), utf8_percent_encode(release, ENCODED))
+    }
+
+    /// A name that never changes, for feeds: the URL, or a URN if the site has no host.
+    pub fn permanent_id(&self, route: Route<'_>) -> String {
+        if self.has_host() { self.absolute(route) } else { format!("urn:milepost:site{}", self.url(route)) }
+    }
+
+    /// A root-relative link made absolute; `None` for any other link, or without a host.
+    pub fn on_origin(&self, link: &str) -> Option<String> {
+        (self.has_host() && link.starts_with('/') && !link.starts_with("//")).then(|| self.origin.clone() + link)
+    }
+
+    /// A link made absolute where it can be.
+    pub fn made_absolute(&self, link: &str) -> String {
+        self.on_origin(link).unwrap_or_else(|| link.to_owned())
+    }
+
+    /// The path below `base_url` that a link leads to, if it leads into the site.
+    pub fn path_within(&self, link: &str) -> Option<String> {
+        let link = link.strip_prefix(&self.origin).unwrap_or(link);
+        let path = decoded(link.split(['?', '#']).next()?);
+        let base = decoded(&self.base);
+        path.strip_prefix(&*base).filter(|rest| !rest.starts_with('/')).map(str::to_owned)
+    }
+
+    /// Whether the site has a path of its own on its host.
+    pub fn has_base_path(&self) -> bool {
+        self.base != "/"
+    }
+
+    pub fn repository(&self) -> Option<&str> {
+        self.repository.as_deref()
+    }
+
+    pub fn commit(&self, hash: &str) -> Option<String> {
+        Some(format!("{}/commit/{hash}", self.repository()?))
+    }
+
+    pub fn issue(&self, number: &str) -> Option<String> {
+        Some(format!("{}/issues/{number}", self.repository()?))
+    }
+
+    /// `path` is relative to the repository's root.
+    pub fn repository_file(&self, path: &str, raw: bool) -> Option<String> {
+        let view = if raw { "raw" } else { "blob" };
+        Some(format!("{}/{view}/HEAD/{}", self.repository()?, utf8_percent_encode(path, ENCODED)))
+    }
+}
+
+/// The public record of a CVE or GHSA id.
+pub fn advisory(id: &str) -> String {
+    let registry =
+        if id.starts_with("CVE") { "https://www.cve.org/CVERecord?id=" } else { "https://github.com/advisories/" };
+    registry.to_owned() + id
+}
+
+fn web_address(text: &str) -> Option<Url> {
+    Url::parse(text.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
+}

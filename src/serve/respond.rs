@@ -1,0 +1,96 @@
+//! What the preview answers to each path. Nothing is read from disk, so nothing but the site is served.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::http::{Body, Reply};
+use super::preview::{Good, Preview, Status};
+use crate::render::escaped;
+use crate::routes::{Route, file_for};
+
+/// No output path can start with `_`.
+const OWN: &str = "/_milepost/";
+const HTML: &str = "text/html; charset=utf-8";
+/// Writing is the only way to learn that a browser has left.
+const HEARTBEAT: Duration = Duration::from_secs(5);
+
+pub fn respond(preview: &Arc<Preview>, url: &str) -> Reply {
+    let state = preview.state();
+    match url.strip_prefix(OWN) {
+        Some("reload.js") => Reply::new(200, "text/javascript; charset=utf-8", include_str!("reload.js")),
+        Some("status") => Reply::new(200, "application/json; charset=utf-8", as_json(&state.status)),
+        Some("events") => events(preview.clone(), state.status),
+        _ => match &state.good {
+            Some(good) => from_site(good, url, &state.status),
+            None => error_page(&state.status.errors, &state.status),
+        },
+    }
+}
+
+fn as_json(status: &Status) -> String {
+    serde_json::json!(status).to_string()
+}
+
+fn events(preview: Arc<Preview>, first: Status) -> Reply {
+    let opening = format!("retry: 500\ndata: {}\n\n", as_json(&first));
+    let mut known = first;
+    let later = std::iter::repeat_with(move || {
+        let status = preview.next_status(&known, HEARTBEAT);
+        if std::mem::replace(&mut known, status) == known {
+            ":\n\n".to_owned()
+        } else {
+            format!("data: {}\n\n", as_json(&known))
+        }
+    });
+    Reply {
+        body: Body::Stream(Box::new(std::iter::once(opening).chain(later))),
+        ..Reply::new(200, "text/event-stream", "")
+    }
+}
+
+fn from_site(good: &Good, url: &str, status: &Status) -> Reply {
+    let routes = &good.site().routes;
+    let redirect = |route: Route<'_>| Reply { location: Some(routes.url(route)), ..Reply::text(302, "") };
+    let path = routes.path_within(url);
+    let bare = url.split('?').next().unwrap_or_default();
+    if path.is_none() && (bare == "/" || routes.path_within(&format!("{bare}/")).is_some()) {
+        return redirect(Route::Home);
+    }
+    let file = path.as_ref().and_then(|path| good.has(&file_for(path.clone())));
+    if let Some(page) = path.filter(|_| file.is_none()).and_then(|path| good.has(&file_for(path + "/"))) {
+        return redirect(Route::File(page.trim_end_matches("index.html")));
+    }
+    let (code, file) = file.map_or((404, Route::NotFound.file()), |file| (200, file.to_owned()));
+    match good.render(&file) {
+        Some(Ok(bytes)) if file.ends_with(".html") => {
+            Reply::new(code, HTML, with_reload(&String::from_utf8_lossy(&bytes), status))
+        }
+        Some(Ok(bytes)) => Reply::new(code, &content_type(&file), bytes),
+        Some(Err(problem)) => error_page(&problem.plain(), status),
+        None => Reply::text(404, "Not found.\n"),
+    }
+}
+
+fn content_type(file: &str) -> String {
+    let guess = mime_guess::from_path(file).first_or_octet_stream();
+    let essence = if file.ends_with("atom.xml") { "application/atom+xml" } else { guess.essence_str() };
+    let is_text =
+        essence.starts_with("text/") || ["json", "xml", "javascript"].iter().any(|end| essence.ends_with(end));
+    if is_text { format!("{essence}; charset=utf-8") } else { essence.to_owned() }
+}
+
+fn error_page(errors: &str, status: &Status) -> Reply {
+    let page = format!(
+        "<!doctype html><html lang=\"en\"><title>The site has errors</title><body><pre>{}</pre></body></html>",
+        escaped(errors)
+    );
+    Reply::new(500, HTML, with_reload(&page, status))
+}
+
+fn with_reload(page: &str, status: &Status) -> String {
+    let (body, end) = page.split_at(page.rfind("</body>").unwrap_or(page.len()));
+    format!(
+        "{body}<script type=\"module\" src=\"{OWN}reload.js\" data-milepost=\"{}\"></script>{end}",
+        escaped(&as_json(status))
+    )
+}

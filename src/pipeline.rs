@@ -34,7 +34,7 @@ pub fn prepare(inputs: Inputs, audience: &Audience<'_>, report: &mut Report) -> 
 impl Built {
     /// Renders every output on all cores and hands each to `keep`, whose first failure ends the run.
     pub fn render_all(&self, keep: impl Fn(&Output, Vec<u8>) -> Result<(), Diagnostic> + Sync) -> Report {
-        let results = self.outputs.par_iter().with_max_len(64).map(|output| match self.site.render(output) {
+        let results = self.outputs.par_iter().with_max_len(1).map(|output| match self.site.render(output) {
             Ok(bytes) => keep(output, bytes).map(|()| None),
             Err(problem) => Ok(Some(problem)),
         });

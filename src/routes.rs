@@ -169,6 +169,10 @@ impl Routes {
         Self { origin: origin.to_owned(), ..self }
     }
 
+    pub fn origin(&self) -> &str {
+        &self.origin
+    }
+
     pub fn has_host(&self) -> bool {
         !self.origin.is_empty()
     }
@@ -176,6 +180,7 @@ impl Routes {
     /// Root-relative.
     pub fn url(&self, route: Route<'_>) -> String {
         let path = route.path();
+        // With room for a fragment.
         let mut url = String::with_capacity(self.base.len() + path.len() + 16);
         url.push_str(&self.base);
         url.extend(utf8_percent_encode(&path, ENCODED));

@@ -14,6 +14,9 @@ pub(crate) use pattern;
 
 /// The text on one line, with single spaces.
 pub fn squeeze(text: &str) -> String {
+    if text.trim().len() == text.len() && !pattern!(r"[\s--[ ]]|  ").is_match(text) {
+        return text.to_owned();
+    }
     let mut line = String::with_capacity(text.len());
     for word in text.split_whitespace() {
         if !line.is_empty() {
@@ -33,8 +36,7 @@ pub fn shorten(text: &str, characters: usize) -> Cow<'_, str> {
 
 /// The text without what a terminal would obey or XML would refuse.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let unprintable = |c: char| (c.is_control() && c != '\n' && c != '\t') || matches!(c, '\u{fffe}' | '\u{ffff}');
-    if text.contains(unprintable) { text.replace(unprintable, "").into() } else { text.into() }
+    pattern!(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\x{fffe}\x{ffff}]").replace_all(text, "")
 }
 
 /// "1 release", "2 releases".

@@ -11,7 +11,7 @@ pub fn anchor(heading: &str) -> String {
 #[derive(Default)]
 pub struct Anchors {
     /// Each id in use, with the last number that was tried after it.
-    taken: HashMap<String, usize>,
+    taken: HashMap<String, usize, ahash::RandomState>,
 }
 
 impl Anchors {

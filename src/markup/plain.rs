@@ -9,9 +9,7 @@ use crate::text::{pattern, squeeze};
 
 /// Whether the text is one line that Markdown would show exactly as it stands.
 pub fn is_literal(text: &str) -> bool {
-    let special =
-        |byte: u8| matches!(byte, b'*' | b'_' | b'`' | b'[' | b'<' | b'&' | b'\\' | b'~' | b':' | b'\n' | b'@' | 0);
-    text.starts_with(char::is_alphabetic) && !text.bytes().any(special) && !text.contains("www.")
+    text.starts_with(char::is_alphabetic) && !pattern!(r"[*_`\[<&\\~:\n\x00]|www\.").is_match(text)
 }
 
 /// The words of a Markdown text, on one line.

@@ -8,13 +8,14 @@ use super::{Change, Changelog, Impact};
 pub struct Component {
     pub kind: String,
     pub name: String,
+    /// The [`name_key`] of both.
+    pub key: (String, String),
     /// Indices of a release and of a change in it, in the order given.
     pub changes: Vec<(usize, usize)>,
 }
 
 impl Component {
     /// A change as this component's history shows it: without its other impacts and its references.
-    /// One change can name any number of components, so showing all of it each time would not be linear.
     pub fn seen_in(&self, change: &Change) -> Change {
         let is_own =
             |impact: &&Impact| impact.component == self.name || name_key(&impact.component) == name_key(&self.name);
@@ -48,15 +49,20 @@ pub fn name_key(name: &str) -> String {
 /// Every component that the given entries name, sorted by type and name.
 pub fn components(changelog: &Changelog, entries: impl Iterator<Item = usize>) -> Vec<Component> {
     let mut found: Vec<Component> = Vec::new();
-    let mut by_spelling: HashMap<(&str, &str), usize> = HashMap::new();
+    let mut by_spelling: HashMap<(&str, &str), usize, ahash::RandomState> = HashMap::default();
     let mut by_key: HashMap<(String, String), usize> = HashMap::new();
     for entry in entries {
         for (position, change) in changelog.entry(entry).changes.iter().enumerate() {
             for impact in &change.impacts {
                 let (kind, name) = (impact.kind.as_str(), impact.component.as_str());
                 let index = *by_spelling.entry((kind, name)).or_insert_with(|| {
-                    *by_key.entry((name_key(kind), name_key(name))).or_insert_with(|| {
-                        found.push(Component { kind: kind.to_owned(), name: name.to_owned(), changes: Vec::new() });
+                    *by_key.entry((name_key(kind), name_key(name))).or_insert_with_key(|key| {
+                        found.push(Component {
+                            kind: kind.to_owned(),
+                            name: name.to_owned(),
+                            key: key.clone(),
+                            changes: Vec::new(),
+                        });
                         found.len() - 1
                     })
                 });
@@ -66,6 +72,6 @@ pub fn components(changelog: &Changelog, entries: impl Iterator<Item = usize>) -
             }
         }
     }
-    found.sort_by_cached_key(|component| (name_key(&component.kind), name_key(&component.name)));
+    found.sort_by(|a, b| a.key.cmp(&b.key));
     found
 }

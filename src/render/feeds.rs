@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{Site, pretty, views};
 use crate::diagnostic::Diagnostic;
-use crate::markup::plain;
+use crate::markup::{Edit, edited, plain};
 use crate::model::{Changelog, Release};
 use crate::routes::Route;
 use crate::text::{pattern, printable};
@@ -59,17 +59,14 @@ fn source(site: &Site, channel: Option<usize>) -> Result<Source<'_>, Diagnostic>
         site.by_date.iter().filter(|dated| channel.is_none_or(|own| changelog.releases[dated.release].channel == own));
     let items = members.take(NEWEST).map(|dated| {
         let release = &changelog.releases[dated.release];
-        let html = views::feed_entry(site, dated.release)?;
-        // Text never holds a bare `<`, so this matches only tags.
-        let html = pattern!(r#"(<(?:a|img) (?:[^>]* )?(?:href|src)=")(/[^"]*)"#)
-            .replace_all(&html, |tag: &regex::Captures| tag[1].to_owned() + &routes.made_absolute(&tag[2]));
+        let html = site.shared[dated.release].feed_entry.get_or_init(|| content(site, dated.release).into());
         Ok(Item {
             release,
             id: routes.permanent_id(Route::Release(&release.id)),
             url: routes.absolute(Route::Release(&release.id)),
             title: printable(&views::full_name(release)).into_owned(),
             timestamp: format!("{}T00:00:00Z", dated.date),
-            html: printable(&html).into_owned(),
+            html: html.as_ref().clone()?,
         })
     });
     let channel = channel.map(|index| &changelog.channels[index]);
@@ -80,6 +77,19 @@ fn source(site: &Site, channel: Option<usize>) -> Result<Source<'_>, Diagnostic>
         home: channel.map_or(Route::Home, |channel| Route::ChannelPage(&channel.name, 0)),
         items: items.collect::<Result<_, _>>()?,
     })
+}
+
+/// A release's HTML, with absolute links.
+fn content(site: &Site, release: usize) -> Result<String, Diagnostic> {
+    let html = views::feed_entry(site, release)?;
+    // Text never holds a bare `<`, so this matches only tags.
+    let tags = pattern!(r#"<(?:a|img) (?:[^>]* )?(?:href|src)="/[^/]"#).find_iter(&html);
+    let origin = site.routes.origin();
+    let edits: Vec<Edit> = tags
+        .filter_map(|tag| Some(tag.start() + tag.as_str().rfind("\"/")? + 1))
+        .map(|at| Edit { range: at..at, text: origin.to_owned() })
+        .collect();
+    Ok(printable(&edited(&html, 0..html.len(), &edits)).into_owned())
 }
 
 pub fn atom(site: &Site, channel: Option<usize>) -> Result<String, Diagnostic> {

@@ -44,8 +44,17 @@ pub struct Site {
     by_date: Vec<feeds::Dated>,
     /// Indices of the releases that are stops.
     stops: Vec<usize>,
-    /// Highlighting is the costliest step, and three outputs show an entry's upgrade notes.
-    upgrade_notes: Vec<OnceLock<html::Document>>,
+    scopes: views::Scopes,
+    /// For each entry.
+    shared: Vec<SharedHtml>,
+}
+
+/// The HTML that several outputs show, made when the first one needs it.
+#[derive(Default)]
+struct SharedHtml {
+    upgrade_notes: OnceLock<html::Document>,
+    summaries: OnceLock<Vec<tera::Value>>,
+    feed_entry: OnceLock<Box<Result<String, Diagnostic>>>,
 }
 
 impl Site {
@@ -66,7 +75,8 @@ impl Site {
             theme: theme?,
             search: search::Index::new(&changelog, &by_date),
             stops: (0..changelog.releases.len()).filter(|&index| changelog.releases[index].on_upgrade_path).collect(),
-            upgrade_notes: changelog.entries().map(|_| OnceLock::new()).collect(),
+            scopes: views::scopes(&components, &routes),
+            shared: changelog.entries().map(|_| SharedHtml::default()).collect(),
             changelog,
             routes,
             config,
@@ -118,7 +128,17 @@ impl Site {
     }
 
     fn upgrade_notes(&self, entry: usize) -> &html::Document {
-        self.upgrade_notes[entry].get_or_init(|| self.prose().document(&self.changelog.entry(entry).upgrade_notes))
+        self.shared[entry]
+            .upgrade_notes
+            .get_or_init(|| self.prose().document(&self.changelog.entry(entry).upgrade_notes))
+    }
+
+    /// The summary of each of an entry's changes.
+    fn summaries(&self, entry: usize) -> &[tera::Value] {
+        let changes = self.changelog.entry(entry).changes.iter();
+        self.shared[entry]
+            .summaries
+            .get_or_init(|| changes.map(|change| self.prose().inline(&change.summary)).collect())
     }
 
     /// The stops before and after a release, in its channel.

@@ -69,8 +69,8 @@ pub fn index(site: &Site) -> String {
         .channels
         .iter()
         .map(|it| json!({ "name": it.name, "start": it.releases.start, "end": it.releases.end, "parent": it.parent }));
-    let components: BTreeMap<String, &str> =
-        site.components.iter().map(|it| (name_key(&it.name), it.name.as_str())).collect();
+    let components: BTreeMap<&str, &str> =
+        site.components.iter().map(|it| (it.key.1.as_str(), it.name.as_str())).collect();
     compact(&json!({
         "chunkSize": CHUNK,
         "channels": channels.collect::<Vec<_>>(),
@@ -88,12 +88,12 @@ fn details(site: &Site, index: usize) -> Result<Value, Diagnostic> {
     let (release, prose): (&Release, _) = (&site.changelog.releases[index], site.prose());
     let notes = |owner: &str, text: &str, document: &html::Document| json!({ "owner": owner, "html": html::with_headings_at(&document.html, HEADING_LEVEL), "markdown": plan::instructions(prose, owner, text) });
     let mut changes = Vec::new();
-    for change in release.changes.iter().filter(|change| change.needs_attention()) {
+    for (position, change) in release.changes.iter().enumerate().filter(|(_, change)| change.needs_attention()) {
         changes.push(json!({
             "id": change.id,
             "components": change.impacts.iter().map(|impact| name_key(&impact.component)).collect::<Vec<_>>(),
             "repeat": repeat_key(change).map(|key| format!("{:x}", xxhash_rust::xxh3::xxh3_128(key.as_bytes()))),
-            "html": views::planned_change(site, release, change)?,
+            "html": views::planned_change(site, (index, position))?,
             "markdown": plan::task(prose, release, change),
         }));
     }

@@ -10,9 +10,10 @@ use std::sync::OnceLock;
 use serde_json::json;
 
 use super::feeds::Dated;
+use super::html::words_of;
 use super::{Site, compact};
 use crate::markup::plain;
-use crate::model::{Change, ChangeType, Changelog, Release};
+use crate::model::{ChangeType, Changelog};
 use crate::routes::Route;
 
 /// Bytes of source in a shard.
@@ -67,16 +68,16 @@ type Entry<'a> = (String, &'static str, String, String, Vec<&'a str>);
 type Group<'a> = (&'a str, String, &'a str, Option<jiff::civil::Date>, Vec<Entry<'a>>);
 
 fn groups(site: &Site, number: usize) -> Vec<Group<'_>> {
-    let releases =
-        site.by_date[site.search.shards[number].clone()].iter().map(|dated| &site.changelog.releases[dated.release]);
-    let groups = releases.map(|release| {
+    let groups = site.by_date[site.search.shards[number].clone()].iter().map(|dated| {
+        let release = &site.changelog.releases[dated.release];
         let (url, channel) = (site.routes.url(Route::Release(&release.id)), site.changelog.channel_of(release));
-        (release.id.as_str(), url, channel.name.as_str(), release.date, entries(site, release))
+        (release.id.as_str(), url, channel.name.as_str(), release.date, entries(site, dated.release))
     });
     groups.collect()
 }
 
-fn entries<'a>(site: &Site, release: &'a Release) -> Vec<Entry<'a>> {
+fn entries(site: &Site, index: usize) -> Vec<Entry<'_>> {
+    let release = &site.changelog.releases[index];
     let page = site.routes.url(Route::Release(&release.id));
     let within = |url: String| url[page.len()..].to_owned();
     let notes = release.notes.iter().flat_map(|note| [&note.title, &note.body]);
@@ -89,11 +90,11 @@ fn entries<'a>(site: &Site, release: &'a Release) -> Vec<Entry<'a>> {
             within(site.routes.url(Route::UpgradeNotes(&release.id))),
             "notes",
             String::new(),
-            plain(&release.upgrade_notes),
+            words_of(&site.upgrade_notes(index).html),
             Vec::new(),
         ));
     }
-    entries.extend(release.changes.iter().map(|change: &Change| {
+    entries.extend(release.changes.iter().zip(site.summaries(index)).map(|(change, summary)| {
         let references = change.references.iter().map(|reference| &reference.summary);
         let more = words(
             change
@@ -107,7 +108,7 @@ fn entries<'a>(site: &Site, release: &'a Release) -> Vec<Entry<'a>> {
         (
             within(site.routes.change(&release.id, &change.id)),
             change.kind.key(),
-            plain(&change.summary),
+            words_of(summary.as_str().unwrap_or_default()),
             more,
             components,
         )
@@ -143,7 +144,7 @@ pub fn terms(site: &Site, bucket: usize) -> String {
 /// Filters are terms too, after a character that no word has.
 fn terms_of(groups: &[Group<'_>]) -> Vec<String> {
     let mut text = String::new();
-    let mut filters = HashSet::new();
+    let mut filters: HashSet<_, ahash::RandomState> = HashSet::default();
     for (id, _, channel, _, entries) in groups {
         text.extend([id, " "]);
         filters.insert(("@", *channel));
@@ -154,7 +155,7 @@ fn terms_of(groups: &[Group<'_>]) -> Vec<String> {
         }
     }
     let text = text.to_lowercase();
-    let words: HashSet<&str, xxhash_rust::xxh3::Xxh3DefaultBuilder> = split(&text).collect();
+    let words: HashSet<&str, ahash::RandomState> = split(&text).collect();
     let filters = filters.into_iter().map(|(mark, name)| mark.to_owned() + &name.to_lowercase());
     let terms: BTreeSet<String> =
         words.into_iter().map(|word| word.chars().take(LONGEST_TERM).collect()).chain(filters).collect();
@@ -172,6 +173,7 @@ enum Class {
 
 fn class(c: char) -> Class {
     match c {
+        'a'..='z' => Class::Letter,
         '0'..='9' => Class::Digit,
         _ if !c.is_alphabetic() => Class::Other,
         '\u{e00}'..='\u{eff}' | '\u{2e80}'.. => Class::Single,

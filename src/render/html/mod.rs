@@ -11,7 +11,7 @@ use pulldown_cmark::{
 };
 
 use crate::markup::{self, Anchors, anchor, is_safe_url, with_emoji};
-use crate::text::{fingerprint, pattern};
+use crate::text::{fingerprint, pattern, squeeze};
 
 /// A long text, with what a list of contents needs.
 #[derive(Default)]
@@ -46,9 +46,15 @@ pub fn inline(text: &str) -> String {
     if let Some((mark, rest)) = text.split_at_checked(4).filter(|(mark, _)| matches!(*mark, "[ ] " | "[x] " | "[X] ")) {
         return task_box(mark != "[ ] ").to_owned() + &inline(rest);
     }
-    let html = block(text, 4);
-    let inside = html.strip_prefix("<p>").and_then(|rest| rest.strip_suffix("</p>\n"));
-    inside.filter(|inside| !inside.contains("</p>")).map(str::to_owned).unwrap_or(html)
+    let mut html = block(text, 4);
+    if html.starts_with("<p>")
+        && html.ends_with("</p>\n")
+        && (!text.contains(['\n', '<']) || html.matches("</p>").count() == 1)
+    {
+        html.truncate(html.len() - "</p>\n".len());
+        html.drain(.."<p>".len());
+    }
+    html
 }
 
 /// The text of a heading, where "1. Start" is no list.
@@ -58,6 +64,24 @@ pub fn phrase(text: &str) -> String {
     }
     let html = block(&format!("# {}", text.lines().next().unwrap_or_default()), 2);
     html.trim_end().trim_start_matches("<h2>").trim_end_matches("</h2>").to_owned()
+}
+
+/// The text of a link, in which only code spans are read.
+pub fn link_text(text: &str) -> String {
+    pattern!("`([^`]+)`").replace_all(&escaped(text), "<code>$1</code>").into_owned()
+}
+
+/// The words of HTML that was made here, on one line.
+pub fn words_of(html: &str) -> String {
+    let mut pieces = html.split('<');
+    let mut words = String::with_capacity(html.len()) + pieces.next().unwrap_or_default();
+    words.extend(pieces.filter_map(|piece| Some(piece.split_once('>')?.1)));
+    if words.contains('&') {
+        let entities =
+            [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#39;", "'"), ("&nbsp;", " "), ("&amp;", "&")];
+        words = entities.iter().fold(words, |words, (entity, character)| words.replace(entity, character));
+    }
+    if words.contains('\n') { squeeze(&words) } else { words }
 }
 
 /// HTML from [`document`], for a place where its top headings have another level.
@@ -105,14 +129,15 @@ impl<'a> Writer<'a> {
     }
 
     fn render(&mut self) -> String {
-        let mut events: Vec<Event<'a>> = TextMergeStream::new(markup::parse(self.text)).collect();
+        let mut events: Vec<Event<'a>> = Vec::with_capacity(16);
+        events.extend(TextMergeStream::new(markup::parse(self.text)));
         let has_raw_html = self.text.contains('<') && raw::screen(&mut events);
         self.out.reserve(events.len());
         let mut rest = events.into_iter();
         while let Some(event) = rest.next() {
             self.write(event, &mut rest);
         }
-        let mut html = String::with_capacity(self.text.len() * 3 / 2);
+        let mut html = String::with_capacity(self.text.len() * 3 / 2 + 32);
         pulldown_cmark::html::push_html(&mut html, self.out.drain(..));
         if has_raw_html { raw::sanitize(&html) } else { html }
     }
@@ -176,6 +201,9 @@ impl<'a> Writer<'a> {
 
     /// Links bare URLs and replaces emoji codes.
     fn words(&mut self, text: CowStr<'a>) {
+        if !pattern!(r":|www\.").is_match(&text) {
+            return self.out.push(Event::Text(text));
+        }
         if !self.open_links.is_empty() || !(text.contains("://") || text.contains("www.")) {
             let replaced = if let Cow::Owned(replaced) = with_emoji(&text) { Some(replaced) } else { None };
             return self.out.push(Event::Text(replaced.map_or(text, CowStr::from)));

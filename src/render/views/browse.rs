@@ -3,12 +3,13 @@
 use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
-use super::change::ChangeView;
+use super::change::{ChangeView, Setting};
 use super::{DateView, Link};
-use crate::model::{Change, ChangeType, Component, Release, name_key};
+use crate::model::{ChangeType, Component};
 use crate::render::Site;
 use crate::routes::{Route, advisory};
 
+const ON_A_TIMELINE: Setting = Setting { under: None, level: 3 };
 /// The matrix is cut into tables this wide, so that it stays readable and linear in size.
 const COLUMNS: usize = 6;
 
@@ -86,7 +87,7 @@ impl<'a> ComponentView<'a> {
 }
 
 pub fn components(site: &Site) -> ComponentsPage<'_> {
-    let groups = site.components.chunk_by(|a, b| name_key(&a.kind) == name_key(&b.kind)).map(|group| ComponentGroup {
+    let groups = site.components.chunk_by(|a, b| a.key.0 == b.key.0).map(|group| ComponentGroup {
         r#type: &group[0].kind,
         components: group.iter().map(|component| ComponentView::new(site, component)).collect(),
     });
@@ -133,11 +134,11 @@ struct Excerpt<'a> {
 fn excerpts<'a>(
     site: &'a Site,
     indices: &[(usize, usize)],
-    view: impl Fn(&Release, &Change) -> tera::Value,
+    view: impl Fn((usize, usize)) -> tera::Value,
 ) -> Vec<Excerpt<'a>> {
     let excerpts = indices.chunk_by(|a, b| a.0 == b.0).map(|run| {
         let release = &site.changelog.releases[run[0].0];
-        let changes: Vec<_> = run.iter().map(|&(_, position)| view(release, &release.changes[position])).collect();
+        let changes: Vec<_> = run.iter().map(|&indices| view(indices)).collect();
         Excerpt {
             release: Link::to_release(site, release),
             date: release.date.map(DateView::from),
@@ -153,8 +154,9 @@ pub fn component<'a>(site: &'a Site, component: &'a Component) -> impl Serialize
         component: ComponentView<'a>,
         history: Vec<Excerpt<'a>>,
     }
-    let view = |release: &Release, change: &Change| {
-        tera::Value::from_serializable(&ChangeView::new(site, release, &component.seen_in(change), None, 3))
+    let view = |(index, position): (usize, usize)| {
+        let change = component.seen_in(&site.changelog.releases[index].changes[position]);
+        tera::Value::from_serializable(&ChangeView::abridged(site, (index, position), &change, ON_A_TIMELINE))
     };
     ComponentPage { component: ComponentView::new(site, component), history: excerpts(site, &component.changes, view) }
 }
@@ -173,13 +175,11 @@ pub fn deadlines(site: &Site) -> impl Serialize {
         json_url: String,
     }
     let deadlines = site.deadlines.iter().rev().map(|deadline| {
-        let (index, position) = deadline.newest();
-        let release = &site.changelog.releases[index];
         let announced_in =
             deadline.mentions.iter().rev().map(|&(index, position)| mention(site, index, Some(position))).collect();
         DeadlineView {
             date: deadline.date.into(),
-            change: ChangeView::new(site, release, &release.changes[position], None, 3),
+            change: ChangeView::new(site, deadline.newest(), ON_A_TIMELINE),
             announced_in,
         }
     });
@@ -207,8 +207,12 @@ pub fn security(site: &Site) -> impl Serialize {
         url: advisory(id),
         releases: mentions.iter().map(|&(index, position)| mention(site, index, position)).collect(),
     });
-    let view = |release: &Release, change: &Change| {
-        tera::Value::from_serializable(&ChangeView::new(site, release, change, Some(change.kind), 3))
+    let view = |indices| {
+        tera::Value::from_serializable(&ChangeView::new(
+            site,
+            indices,
+            Setting { under: Some(ChangeType::Security), ..ON_A_TIMELINE },
+        ))
     };
     SecurityPage { history: excerpts(site, &site.security.changes, view), advisories: advisories.collect() }
 }

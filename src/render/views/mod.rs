@@ -10,7 +10,7 @@ mod upgrade;
 
 use serde::Serialize;
 
-pub use self::change::planned_change;
+pub use self::change::{Scopes, planned_change, scopes};
 pub use self::frame::site;
 pub use self::release::{feed_entry, full_name};
 use super::Site;

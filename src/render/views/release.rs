@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tera::Value;
 
-use super::change::ChangeView;
+use super::change::{ChangeView, Setting};
 use super::document::ContentsEntry;
 use super::{DateView, Link};
 use crate::diagnostic::Diagnostic;
@@ -157,7 +157,10 @@ fn parts(site: &Site, entry: usize) -> (Vec<PartView<'_>>, Vec<ContentsEntry>) {
     let mut parts = Vec::with_capacity(release.outline.len());
     for (at, part) in release.outline.iter().enumerate() {
         let changes = |indices: &[usize]| {
-            indices.iter().map(|&index| ChangeView::new(site, release, &release.changes[index], under, below)).collect()
+            indices
+                .iter()
+                .map(|&index| ChangeView::new(site, (entry, index), Setting { under, level: below }))
+                .collect()
         };
         parts.push(match part {
             Part::Heading { text, .. } if text.is_empty() => {

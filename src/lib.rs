@@ -30,10 +30,12 @@ mod render;
 mod routes;
 mod serve;
 mod source;
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 mod testing;
 mod text;
 mod upgrade;
 
 #[doc(hidden)]
 pub use cli::run;
+#[cfg(fuzzing)]
+pub use testing::exercise;

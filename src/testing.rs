@@ -1,30 +1,47 @@
-//! What the unit tests share.
+//! What the unit tests and the fuzzer share: the pipeline on files that are only in memory.
 
-use proptest::test_runner::{Config, RngSeed};
+use std::collections::BTreeMap;
 
 use crate::diagnostic::Report;
 use crate::inputs::{Document, Format, Inputs};
-use crate::load::{self, Drafts};
-use crate::model::Changelog;
+use crate::pipeline::{self, Audience, Built};
 use crate::source::SourceFile;
 
 /// The same cases on every run.
-pub fn seeded(cases: u32) -> Config {
+#[cfg(test)]
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
 
-/// A site whose content is these files.
-pub fn inputs(files: &[(impl AsRef<str>, impl AsRef<str>)]) -> Inputs {
-    let documents = files.iter().map(|(name, text)| {
+/// The site whose content is these files, or else its problems as text.
+pub fn site(files: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Built, String> {
+    let documents = files.iter().filter_map(|(name, text)| {
         let name = name.as_ref();
-        let (format, path) = Format::of(name).unwrap();
-        let location = std::path::Path::new("/site/content").join(name);
-        Document { file: SourceFile::new(name, text.as_ref()), format, channel: None, path: path.to_owned(), location }
+        let (format, path) = Format::of(name)?;
+        let (file, location) = (SourceFile::new(name, text.as_ref()), std::path::Path::new("/content").join(name));
+        Some(Document { file, format, channel: None, path: path.to_owned(), location })
     });
-    Inputs { documents: documents.collect(), ..Inputs::default() }
+    let mut report = Report::new();
+    let inputs = Inputs { documents: documents.collect(), ..Inputs::default() };
+    let built = pipeline::prepare(inputs, &Audience::Public, &mut report);
+    let problems = report.iter().map(|problem| problem.plain()).collect();
+    built.ok_or(problems)
 }
 
-pub fn load(files: &[(impl AsRef<str>, impl AsRef<str>)]) -> (Changelog, Report) {
-    let (inputs, mut report) = (inputs(files), Report::new());
-    (load::changelog(&inputs, &inputs.config.routes(), Drafts::Leave, &mut report), report)
+/// Each file's text, by its path.
+pub fn outputs(built: &Built) -> BTreeMap<&str, String> {
+    let rendered = built.outputs.iter().map(|output| {
+        let bytes = built.site.render(output).unwrap_or_else(|problem| panic!("{}", problem.plain()));
+        (output.path.as_str(), String::from_utf8_lossy(&bytes).into_owned())
+    });
+    rendered.collect()
+}
+
+/// Takes any text through all that a build does. It must not panic.
+pub fn exercise(file_name: &str, text: &str) {
+    if let Ok(built) = site(&[(file_name, text)]) {
+        let files = outputs(&built);
+        crate::advice::gather(&built.site.changelog, &built.site.routes, files.into_keys());
+    }
 }

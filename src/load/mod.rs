@@ -21,6 +21,8 @@ mod overrides;
 mod pages;
 mod pasted;
 mod structured;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;

@@ -8,8 +8,6 @@ use crate::inputs::Document;
 use crate::markup::Fences;
 use crate::text::pattern;
 
-/// The buttons that come along when a release page is copied.
-const CONTROLS: [&str; 5] = ["Skip to content", "Compare", "Choose a tag to compare", "on GitHub", "Loading"];
 const LONGEST_HEADING: usize = 6;
 
 pub fn to_markdown(document: &Document, labels: &Labels) -> Result<Lines, Diagnostic> {
@@ -19,7 +17,7 @@ pub fn to_markdown(document: &Document, labels: &Labels) -> Result<Lines, Diagno
         return Err(problem.hint("rename it so that it ends in .json"));
     }
     let lines: Vec<&str> =
-        text.lines().map(str::trim_end).map(|line| if CONTROLS.contains(&line.trim()) { "" } else { line }).collect();
+        text.lines().map(str::trim_end).map(|line| if is_control(line.trim()) { "" } else { line }).collect();
     let (heading, repeats) = release_lines(&lines);
     let mut out = Lines::new(document.whole());
     let mut fences = Fences::default();
@@ -53,11 +51,18 @@ pub fn to_markdown(document: &Document, labels: &Labels) -> Result<Lines, Diagno
         } else {
             bullets.clear();
             let stands_alone = after_blank && (next.is_empty() || bullet(next).is_some() || next.starts_with("---"));
-            if stands_alone && is_short(words) { format!("### {words}") } else { paragraph(words) }
+            let paragraph = paragraph(words);
+            if stands_alone && is_short(words) && paragraph == words { format!("### {words}") } else { paragraph }
         };
         out.push(number, &converted);
     }
     Ok(out)
+}
+
+/// Whether a line is one of the buttons and counters that come along when a release page is copied.
+fn is_control(line: &str) -> bool {
+    ["Skip to content", "Compare", "Choose a tag to compare", "on GitHub", "Loading"].contains(&line)
+        || pattern!(r"^(?:· )?[0-9,]+ commits? to \S+ since this release$").is_match(line)
 }
 
 /// The release's heading, and the lines that give it: the first that would be one, and its repeats.
@@ -94,6 +99,8 @@ fn is_short(line: &str) -> bool {
     line.len() < 80 && line.split_whitespace().count() <= LONGEST_HEADING && !is_sentence && !is_markup
 }
 
+/// A warning stands out, and a page's byline becomes a date line.
 fn paragraph(line: &str) -> String {
-    pattern!("^(?i:warning|caution|important|note):").replace(line, "**$0**").into_owned()
+    let line = pattern!(r"^(?:@\S+ )?(\S+) released this (?:on )?(.+)$").replace(line, "Released $2 by $1");
+    pattern!("^(?i:warning|caution|important|note):").replace(&line, "**$0**").into_owned()
 }

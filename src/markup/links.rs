@@ -29,12 +29,7 @@ fn scheme(url: &str) -> Option<String> {
 /// Gives `target` every address that is not plainly on the web, and puts its answers in their place.
 /// Reference links become inline ones.
 pub fn rewrite_links(text: &str, mut target: impl FnMut(&str) -> Option<String>) -> Cow<'_, str> {
-    if !pattern!(
-        r"\]\((?:[^h]|h[^t]|ht[^t])|\]:|<(?:[aA]|img|IMG)[ 	
-]"
-    )
-    .is_match(text)
-    {
+    if !pattern!(r"\]\((?:[^h]|h[^t]|ht[^t])|\]:|<(?:[aA]|img|IMG)[ \t\n]").is_match(text) {
         return text.into();
     }
     let mut links = LinkEdits::default();

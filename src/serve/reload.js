@@ -57,7 +57,7 @@ const scrolled = sessionStorage.getItem(SCROLL_KEY);
 sessionStorage.removeItem(SCROLL_KEY);
 if (scrolled) scrollTo({ top: Number(scrolled), behavior: "instant" });
 
-tabs.onmessage = ({ data }) => show(JSON.parse(data));
+tabs.addEventListener("message", ({ data }) => show(JSON.parse(data)));
 document.addEventListener("visibilitychange", follow);
 show(loaded);
 follow();

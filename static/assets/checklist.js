@@ -20,7 +20,11 @@ import { counted } from "./dom.js";
 export function fill(route, changelog, detailsOf, components) {
   let channel = route.channel;
   const steps = route.steps.map((step) => {
-    const releases = step.releases.map((at) => ({ ...detailsOf(at), release: changelog.releases[at], channel: changelog.channelOf[at] }));
+    const releases = step.releases.map((at) => ({
+      ...detailsOf(at),
+      release: changelog.releases[at],
+      channel: changelog.channelOf[at],
+    }));
     const entered = releases.flatMap((it) => (channel !== (channel = it.channel) && it.entering) || []);
     return {
       ...step,
@@ -35,7 +39,8 @@ export function fill(route, changelog, detailsOf, components) {
   const announced = new Set();
   /** @param {Change} change */
   const shows = ({ components: named, repeat }) =>
-    (!components.length || !named.length || named.some((key) => components.includes(key))) && (!repeat || (!announced.has(repeat) && announced.add(repeat)));
+    (!components.length || !named.length || named.some((key) => components.includes(key))) &&
+    (!repeat || (!announced.has(repeat) && announced.add(repeat)));
   for (const step of steps.toReversed()) step.changes = step.changes.toReversed().filter(shows).reverse();
   return steps;
 }
@@ -49,14 +54,20 @@ export function leftOut({ releases, changes }) {
 }
 
 /** @param {string} words */
-const escape = (words) => words.trim().replace(/\s+/g, " ").replace(/[\\[\]<*`]/g, "\\$&");
+const escape = (words) =>
+  words
+    .trim()
+    .replace(/\s+/g, " ")
+    .replace(/[\\[\]<*`]/g, "\\$&");
 
 /** @param {Route} route @param {Step[]} steps */
 export function markdown({ from, to, warnings, versions }, steps) {
   const blocks = [
     `# Upgrade from ${escape(from)} to ${escape(to)}`,
     ...warnings.map((warning) => `> **Warning:** ${escape(warning)}`),
-    steps.length ? `Route: ${[from, ...steps.map((step) => step.id)].map(escape).join(" → ")}` : "There is nothing to do.",
+    steps.length
+      ? `Route: ${[from, ...steps.map((step) => step.id)].map(escape).join(" → ")}`
+      : "There is nothing to do.",
     ...steps.flatMap((step, at) => [
       `## Step ${at + 1}: ${escape(step.id)}`,
       `Why: ${escape(step.reason)}.`,

@@ -13,13 +13,15 @@ export async function draw(root, route, steps) {
   // Ticks belong to one starting point, so that another upgrade never looks half done.
   const key = `ticks ${location.pathname} ${route.from}`;
   const done = new Set(stored(key)?.split("\n"));
-  /** @type {Tick} */
-  const tick = (name, ariaLabel) => {
-    const box = h("input", { type: "checkbox", checked: done.has(name), ariaLabel, className: "tick" });
-    box.onchange = () => {
-      done[box.checked ? "add" : "delete"](name);
+  /** @param {string} name @param {string} [label] */
+  const tick = (name, label) => {
+    const box = h("input", { type: "checkbox", checked: done.has(name) });
+    if (label) box.ariaLabel = label;
+    box.addEventListener("change", () => {
+      if (box.checked) done.add(name);
+      else done.delete(name);
       stored(key, [...done].join("\n"));
-    };
+    });
     return box;
   };
   const clear = () => {
@@ -29,12 +31,22 @@ export async function draw(root, route, steps) {
   };
 
   const list = h("ol", { className: "steps" });
-  root.replaceChildren(h("h2", {}, `${route.from} to ${route.to}`), ...route.warnings.map((text) => h("p", { className: "notice skip" }, text)));
+  root.replaceChildren(
+    h("h2", {}, `${route.from} to ${route.to}`),
+    ...route.warnings.map((text) => h("p", { className: "notice skip" }, text)),
+  );
   if (!steps.length) return;
   const copy = copyOnClick(h("button", {}, "Copy as Markdown"), () => markdown(route, steps));
-  const tools = h("p", { className: "tools" }, copy, h("button", { onclick: () => print() }, "Print"), h("button", { onclick: clear }, "Clear ticks"));
+  const tools = h(
+    "p",
+    { className: "tools" },
+    copy,
+    h("button", { onclick: () => print() }, "Print"),
+    h("button", { onclick: clear }, "Clear ticks"),
+  );
   root.append(diagram(route.from, steps), tools, list);
-  if (route.versions.length) root.append(h("h3", {}, "Component versions"), h("ul", {}, ...route.versions.map((line) => h("li", {}, line))));
+  if (route.versions.length)
+    root.append(h("h3", {}, "Component versions"), h("ul", {}, ...route.versions.map((line) => h("li", {}, line))));
   for (const [at, step] of steps.entries()) {
     list.append(stepView(step, at + 1, tick));
     if (at % BATCH === BATCH - 1) await new Promise((resolve) => setTimeout(resolve));
@@ -46,9 +58,19 @@ export async function draw(root, route, steps) {
 function diagram(from, steps) {
   const stops = steps.map((step, at) => {
     const role = at + 1 === steps.length ? "Target" : step.condition ? "Conditional stop" : "Stop";
-    return h("li", { className: role === "Target" ? "" : "stop" }, h("a", { href: `#mp-step-${at + 1}` }, step.id), h("small", {}, role));
+    return h(
+      "li",
+      { className: role === "Target" ? "" : "stop" },
+      h("a", { href: `#mp-step-${at + 1}` }, step.id),
+      h("small", {}, role),
+    );
   });
-  return h("ol", { className: "route", ariaLabel: "Route" }, h("li", {}, from, h("small", {}, "You are here")), ...stops);
+  return h(
+    "ol",
+    { className: "route", ariaLabel: "Route" },
+    h("li", {}, from, h("small", {}, "You are here")),
+    ...stops,
+  );
 }
 
 /** The HTML was made safe when the site was built. Its ids would clash here. @param {string} innerHTML */
@@ -62,11 +84,29 @@ function built(innerHTML) {
 function stepView(step, number, tick) {
   const covered = h("p", { className: "mentions" }, step.releases.length ? "Covers " : "");
   for (const [at, { url, release }] of step.releases.entries()) {
-    covered.append(at ? ", " : "", h("a", { href: url }, release.id), release.skip ? " (skip)" : release.prerelease ? " (prerelease)" : "");
+    covered.append(
+      at ? ", " : "",
+      h("a", { href: url }, release.id),
+      release.skip ? " (skip)" : release.prerelease ? " (prerelease)" : "",
+    );
   }
   const why = step.reason === "target" ? "The release that you want." : `Why: ${step.reason}.`;
-  const view = h("li", { id: `mp-step-${number}` }, h("h3", {}, `Step ${number}: ${step.id}`), h("div", {}, why), covered);
-  if (step.condition) view.append(h("p", { className: "notice stop" }, h("b", {}, `Stop here only if ${step.condition}.`), " If you pass it by, still follow its notes."));
+  const view = h(
+    "li",
+    { id: `mp-step-${number}` },
+    h("h3", {}, `Step ${number}: ${step.id}`),
+    h("div", {}, why),
+    covered,
+  );
+  if (step.condition)
+    view.append(
+      h(
+        "p",
+        { className: "notice stop" },
+        h("b", {}, `Stop here only if ${step.condition}.`),
+        " If you pass it by, still follow its notes.",
+      ),
+    );
   /** @param {string} title @param {string} html */
   const runbook = (title, html) => view.append(h("div", { className: "runbook" }, h("h4", {}, title), built(html)));
   for (const { owner, html } of step.instructions) runbook(`Upgrade notes for ${owner}`, html);

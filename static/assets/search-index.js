@@ -16,7 +16,13 @@ const WORD = new RegExp(`\\d+|(?:${LETTER})+|\\p{Alphabetic}`, "gu");
 /** Words and quoted phrases. A `v` before a version is optional. @param {string} q */
 export const termsOf = (q) =>
   (q.toLowerCase().match(/["“][^"“”]*|[^\s"“”]+["”]?/g) ?? [])
-    .map((term) => term.replace(/["“”]/g, "").trim().replace(/\s+/g, " ").replace(/^v(?=\d+\.)/, ""))
+    .map((term) =>
+      term
+        .replace(/["“”]/g, "")
+        .trim()
+        .replace(/\s+/g, " ")
+        .replace(/^v(?=\d+\.)/, ""),
+    )
     .filter(Boolean);
 
 /** Matches a term where a word starts. @param {string} term */
@@ -31,17 +37,26 @@ export async function* matches(indexUrl, { q, type, channel, component }) {
   const index = await load(indexUrl);
   const terms = termsOf(q);
   /** @type {[word: string, isWhole: boolean][]} Only the last word of a term may be unfinished. */
-  const wanted = terms.flatMap((term) => (term.match(WORD) ?? []).map((word, at, all) => /** @type {[string, boolean]} */ ([word, at + 1 < all.length])));
+  const wanted = terms.flatMap((term) =>
+    (term.match(WORD) ?? []).map((word, at, all) => /** @type {[string, boolean]} */ ([word, at + 1 < all.length])),
+  );
   const lookups = [
-    ...wanted.filter(([word, isWhole]) => isWhole || word.length > 1 || word >= "\u2e80").map(([word, isWhole]) => ({ key: [...word].slice(0, LONGEST_TERM).join(""), isWhole })),
-    ...[`=${type}`, `@${channel}`, `+${component}`].filter((key) => key.length > 1).map((key) => ({ key: key.toLowerCase(), isWhole: true })),
+    ...wanted
+      .filter(([word, isWhole]) => isWhole || word.length > 1 || word >= "\u2e80")
+      .map(([word, isWhole]) => ({ key: [...word].slice(0, LONGEST_TERM).join(""), isWhole })),
+    ...[`=${type}`, `@${channel}`, `+${component}`]
+      .filter((key) => key.length > 1)
+      .map((key) => ({ key: key.toLowerCase(), isWhole: true })),
   ];
   const holders = await Promise.all(
     lookups.map(async ({ key, isWhole }) => {
-      const bucket = [...key].slice(0, 2).reduce((sum, letter) => sum * 31 + (letter.codePointAt(0) ?? 0), 0) % index.buckets;
+      const bucket =
+        [...key].slice(0, 2).reduce((sum, letter) => sum * 31 + (letter.codePointAt(0) ?? 0), 0) % index.buckets;
       /** @type {Record<string, number[]>} */
       const list = await load(new URL(`terms-${bucket}.json`, indexUrl));
-      return new Set(Object.keys(list).flatMap((term) => ((isWhole ? term === key : term.startsWith(key)) ? list[term] : [])));
+      return new Set(
+        Object.keys(list).flatMap((term) => ((isWhole ? term === key : term.startsWith(key)) ? list[term] : [])),
+      );
     }),
   );
 
@@ -53,8 +68,11 @@ export async function* matches(indexUrl, { q, type, channel, component }) {
     for (const [id, url, ownChannel, date, entries] of groups) {
       for (const [place, ownType, text, more, components] of !channel || channel === ownChannel ? entries : []) {
         const words = `${id} ${components.join(" ")} ${text} ${more}`;
-        const passes = (!type || type === ownType) && (!component || components.some((name) => name.toLowerCase() === component.toLowerCase()));
-        if (passes && patterns.every((pattern) => pattern.test(words))) yield { id, url: url + place, date, type: ownType, text, more, components };
+        const passes =
+          (!type || type === ownType) &&
+          (!component || components.some((name) => name.toLowerCase() === component.toLowerCase()));
+        if (passes && patterns.every((pattern) => pattern.test(words)))
+          yield { id, url: url + place, date, type: ownType, text, more, components };
       }
     }
   }

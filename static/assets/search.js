@@ -23,10 +23,18 @@ function marked(text, pattern) {
 /** @param {Match} match @param {RegExp} pattern @param {Record<string, string>} labels */
 function resultView({ id, url, date, type, text, more, components }, pattern, labels) {
   const label = labels[type] ?? (type === "notes" ? "Upgrade notes" : "Release");
-  const facts = [h("b", {}, ...marked(id, pattern)), ...(date && !id.includes(date) ? [date] : []).map((day) => h("span", {}, day))];
+  const facts = [
+    h("b", {}, ...marked(id, pattern)),
+    ...(date && !id.includes(date) ? [date] : []).map((day) => h("span", {}, day)),
+  ];
   const named = components.slice(0, 4).map((name) => h("code", {}, ...marked(name, pattern)));
   const link = h("a", { href: url }, ...marked(text || `${label} ${id}`, pattern));
-  const view = h("li", {}, h("p", { className: "meta" }, h("span", { className: "badge" }, label), ...facts, ...named), link);
+  const view = h(
+    "li",
+    {},
+    h("p", { className: "meta" }, h("span", { className: "badge" }, label), ...facts, ...named),
+    link,
+  );
   view.dataset.type = type;
   if (pattern.test(more) && !pattern.test(text)) view.append(h("p", {}, ...marked(more, pattern)));
   return view;
@@ -46,7 +54,11 @@ async function search() {
     const goal = views.length + PAGE;
     let upcoming;
     try {
-      for (upcoming = await next; upcoming?.value && views.length < goal && turn === asked; upcoming = await (next = found.next())) {
+      for (
+        upcoming = await next;
+        upcoming?.value && views.length < goal && turn === asked;
+        upcoming = await (next = found.next())
+      ) {
         const view = resultView(upcoming.value, pattern, (await load(indexUrl)).types);
         // The release that was asked for by name comes first.
         const isNamed = upcoming.value.type === "release" && termsOf(upcoming.value.id)[0] === termsOf(query.q)[0];
@@ -60,7 +72,11 @@ async function search() {
     results.replaceChildren(...views);
     more.hidden = !upcoming?.value;
     more.onclick = () => addPage(views).then(() => views[goal]?.querySelector("a")?.focus());
-    status.textContent = !given.length ? "" : more.hidden ? counted(views.length, "result") : `The newest ${views.length} results`;
+    status.textContent = !given.length
+      ? ""
+      : more.hidden
+        ? counted(views.length, "result")
+        : `The newest ${views.length} results`;
   };
   await addPage([]);
 }

@@ -18,14 +18,18 @@ export function compare(a, b) {
 }
 
 /** @param {string} text */
-const words = (text) => (text.match(/\d+|[a-z]+/g) ?? []).map((word, at) => (!at && word.length === 1 && SHORT[word]) || word);
+const words = (text) =>
+  (text.match(/\d+|[a-z]+/g) ?? []).map((word, at) => (!at && word.length === 1 && SHORT[word]) || word);
 
 /** @param {string} word @returns {Key} */
 const piece = (word) => (word === "dev" ? [0] : /\d/.test(word) ? [2, Number(word)] : [3, word]);
 
 /** Its first item is its scheme. @param {string} text @returns {Key | undefined} */
 export function parse(text) {
-  const found = /^v?(?:(\d+)!)?(?:((?:\d{4}|\d\d)-\d\d?-\d\d?|\d{4}-\d\d(?=\+|$))|(\d+(?:\.\d+)*))([\w.~-]*)(?:\+([\w.~-]*))?$/.exec(text.toLowerCase());
+  const found =
+    /^v?(?:(\d+)!)?(?:((?:\d{4}|\d\d)-\d\d?-\d\d?|\d{4}-\d\d(?=\+|$))|(\d+(?:\.\d+)*))([\w.~-]*)(?:\+([\w.~-]*))?$/.exec(
+      text.toLowerCase(),
+    );
   if (!found) return;
   const [, epoch = 0, dated, numbered, tail, build = ""] = found;
   const numbers = (dated ?? numbered).split(/[.-]/).map(Number);
@@ -40,7 +44,14 @@ export function parse(text) {
   else if (/^[-~]/.test(tail)) phase = 0;
   else if (/^_|^[a-z]$/.test(tail)) phase = 2;
   else return;
-  return [dated ? 1 : 0, Number(epoch), numbers, phase, phase === 1 ? [] : [...suffix.map(piece), [1]], words(build).map(piece)];
+  return [
+    dated ? 1 : 0,
+    Number(epoch),
+    numbers,
+    phase,
+    phase === 1 ? [] : [...suffix.map(piece), [1]],
+    words(build).map(piece),
+  ];
 }
 
 /** An id without its channel's name. @param {string} id @param {string} channel */
@@ -52,5 +63,7 @@ export function within(id, channel) {
 /** @param {string} id @param {string} channel */
 export function versionOf(id, channel) {
   const own = within(id, channel) ?? id;
-  return parse(own) ?? parse(own.replace(/^(.*@|\D+|.*?[a-z][-_/ ]+)/i, "")) ?? parse(own.replace(/^.*?[-_/ ](?=v?\d)/i, ""));
+  return (
+    parse(own) ?? parse(own.replace(/^(.*@|\D+|.*?[a-z][-_/ ]+)/i, "")) ?? parse(own.replace(/^.*?[-_/ ](?=v?\d)/i, ""))
+  );
 }

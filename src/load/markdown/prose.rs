@@ -71,8 +71,8 @@ pub fn product_in(title: &str) -> Option<String> {
 
 /// Whether a block is a list of nothing but links to the file's own headings.
 pub fn is_contents(tree: &Tree, block: &Block) -> bool {
-    let is_entry =
-        |line: &str| line.trim().is_empty() || pattern!(r"^\s*(?:[-*+]|[0-9]+\.) +\[.*\]\(#[^)]*\)\s*$").is_match(line);
+    let entry = pattern!(r"^\s*(?:[-*+]|[0-9]+\.) +\[.*\]\(#[^)]*\)\s*$");
+    let is_entry = |line: &str| line.trim().is_empty() || (entry.is_match(line) && line.matches("](").count() == 1);
     let raw = tree.raw(block);
     block.kind == Kind::List && raw.ends_with(')') && raw.contains("](#") && raw.lines().all(is_entry)
 }

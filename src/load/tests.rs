@@ -1,0 +1,114 @@
+//! Properties of reading, over random documents.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use serde_json::{Value, json};
+
+use crate::testing::{exercise, outputs, seeded, site};
+
+#[rustfmt::skip]
+const FRAGMENTS: &[&str] = &[
+    "\n", "\n", "\n\n", "\n## ", "\n# ", "\n- ", "\n  - ", "\n\t", "\n> ", "\n---\n", "\n===\n", "\n+++\n", "• ", " ", ": ",
+    "1.2.0", "v2", "core@1.0.0", "-rc.1", "2024-02-30", "03/04/25", "May 1, 2024", "Unreleased", "[YANKED]", "Breaking",
+    "Upgrade notes", "Highlights", "Component versions", "fix(a)!", "**", "`", "```", "[", "]", "(", ")", "[^1]", "][",
+    "](a.md#b)", "![", "\\", "|", "#12", "<details>", "</details>", "<summary>", "</summary>", "<!--", "-->", "<Alert>",
+    "</Alert>", "{/*", "*/}", "import a from 'a'", "&amp;", "é", "修复", "：", "\u{a0}", "İ", ":tada:", "id", "{", "\"",
+];
+
+/// `@@` is where each bullet gets words of its own.
+#[rustfmt::skip]
+const LINES: &[&str] = &[
+    "", "## 1.1.0", "# v2.0.0 - 2025-01-01", "### 1.0.1", "## Unreleased", "### Fixed", "## Breaking changes", "**Added**",
+    "BUG FIXES:", "### Highlights", "### Upgrade notes", "### Component versions", "### Contributors", "#### Parser",
+    "Some prose.", "---", "<details><summary>More</summary>", "</details>", "* Features:", "- `core`", "- @@", "- @@",
+    "* fix: @@", "  - @@", "    + **api:** @@", "1. [BUGFIX] @@", "- **Breaking:** @@", "- @@: v1.2", "- [ ] @@",
+    "- 2025-01-01 @@", "> - @@", "- > @@", "• @@", "- [@@][r]\n\n[r]: https://a.test",
+];
+
+fn text() -> impl Strategy<Value = String> {
+    "[a-z]{1,5}( [a-z*`<&\"é\n#]{1,5}){0,3} z"
+}
+
+fn change() -> impl Strategy<Value = Value> {
+    let kind = select(crate::model::ChangeType::ALL.map(|kind| kind.key()).to_vec());
+    (kind, text(), prop::option::of(text()), prop::collection::vec(text(), 0..2), prop::option::of("[a-c]")).prop_map(
+        |(kind, summary, description, action_items, component)| {
+            let impacts = component.map(|component| json!([{ "type": "module", "component": component }]));
+            json!({ "type": kind, "summary": summary, "description": description, "action_items": action_items, "impacts": impacts })
+        },
+    )
+}
+
+fn release() -> impl Strategy<Value = Value> {
+    let lists = (
+        prop::option::of(prop::collection::vec(text(), 0..2)),
+        prop::option::of(prop::collection::vec(change(), 0..3)),
+    );
+    (text(), lists, prop::option::of(text()), any::<[Option<bool>; 3]>()).prop_map(
+        |(summary, (highlights, changes), notes, [skip, stop, prerelease])| {
+            json!({
+                "summary": summary, "highlights": highlights, "changes": changes, "upgrade_notes": notes,
+                "skip": skip, "on_upgrade_path": stop, "prerelease": prerelease,
+            })
+        },
+    )
+}
+
+fn history() -> impl Strategy<Value = String> {
+    prop::collection::vec(select(LINES), 0..25).prop_map(|lines| {
+        let numbered = lines.iter().enumerate().map(|(at, line)| line.replace("@@", &format!("word{at}x")) + "\n");
+        numbered.fold("## 3.0.0\n".to_owned(), |text, line| text + &line)
+    })
+}
+
+/// Builds, builds again from the JSON of that, and gives both sets of JSON.
+fn published_twice(files: &[(String, String)]) -> [Vec<(String, String)>; 2] {
+    let published = |files: &[(String, String)]| -> Vec<(String, String)> {
+        let built = site(files).unwrap_or_else(|problems| panic!("{problems}"));
+        let (outputs, entries) = (outputs(&built), built.site.changelog.entries());
+        entries.map(|it| format!("{}.json", it.id)).map(|name| (name.clone(), outputs[&*name].clone())).collect()
+    };
+    let first = published(files);
+    [published(&first), first]
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn no_input_panics(
+        name in select(vec!["CHANGELOG.md", "1.2.0.md", "1.2.0.mdx", "notes.txt", "1.2.0.yaml"]),
+        fragments in prop::collection::vec(select(FRAGMENTS), 0..60),
+    ) {
+        exercise(name, &fragments.concat());
+    }
+
+    #[test]
+    fn no_bullet_is_lost(text in history()) {
+        let built = site(&[("CHANGELOG.md", &text)]).unwrap();
+        let outputs = outputs(&built);
+        for ending in ["/index.html", ".json", "/llm.txt"] {
+            let all: String = built.site.changelog.entries().map(|it| &*outputs[&*(it.id.clone() + ending)]).collect();
+            for word in crate::text::pattern!("word[0-9]+x").find_iter(&text) {
+                prop_assert!(all.contains(word.as_str()), "{} is in no {}:\n{}", word.as_str(), ending, text);
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn json_from_fields_round_trips(releases in prop::collection::vec(release(), 1..4)) {
+        let files = ["1.0.0.json", "2.0.0-rc.1.json", "lts/1.json"].iter().zip(releases);
+        let [first, second] = published_twice(&Vec::from_iter(files.map(|(name, it)| (name.to_string(), it.to_string()))));
+        prop_assert_eq!(first, second);
+    }
+
+    #[test]
+    fn json_from_markdown_round_trips(text in history()) {
+        let [first, second] = published_twice(&[("CHANGELOG.md".to_owned(), text)]);
+        prop_assert_eq!(first, second);
+    }
+}

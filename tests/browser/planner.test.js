@@ -1,0 +1,110 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { copiedBy, folderWith, milepost, newPage, root, serve, tabTo } from "./support.js";
+
+const source = join(root, "tests/every-rule");
+const { url } = await serve(source);
+
+/** The command's Markdown, or the message that it fails with. */
+async function commandAnswer(from, to, components) {
+  const args = [from, ...(to ? [to] : []), ...components.flatMap((name) => ["--component", name])];
+  return milepost("upgrade", ...args, "--source", source, "--format", "markdown").then(
+    ({ stdout }) => stdout.replaceAll("https://acme.test/log/", url),
+    ({ stderr }) => ({ error: stderr.split("\n")[0].replace("error: ", "").replaceAll("`", "").toLowerCase() }),
+  );
+}
+
+/** What the page copies, or the message that it shows. */
+function pageAnswer(page, from, to, components) {
+  const query = new URLSearchParams([["from", from], ["to", to], ...components.map((name) => ["component", name])]);
+  return page.evaluate(async (search) => {
+    const status = document.getElementById("mp-status");
+    status.textContent = "Loading…";
+    history.replaceState(null, "", search);
+    dispatchEvent(new PopStateEvent("popstate"));
+    while (status.textContent === "Loading…") await new Promise((resolve) => setTimeout(resolve));
+    if (status.className) return { error: status.textContent.slice(0, -1).toLowerCase() };
+    const copy = document.querySelector("#mp-plan .tools button");
+    if (!copy) return status.textContent;
+    return new Promise((resolve) => {
+      navigator.clipboard.writeText = async (text) => resolve(text);
+      copy.click();
+    });
+  }, `?${query}`);
+}
+
+test("the page and the command give the same plan for every pair of releases", async () => {
+  const { page, errors } = await newPage();
+  await page.goto(`${url}upgrade/`);
+  const { channels } = await (await fetch(`${url}upgrade.json`)).json();
+  const ids = channels.flatMap((channel) => channel.releases.map((release) => release.id));
+  const absent = ["0.9", "v1.2.5", "1.4.0-rc.1", "2.5.0", "2.6", "9.0.0", "lts.7", "banana"];
+  const questions = [
+    ...[...ids, ...absent].flatMap((from) => [...ids, "", "1.9.9"].map((to) => [from, to, []])),
+    ...[["api"], ["Store"], ["api", "store"], ["nonesuch"]].map((components) => ["1.0.0", "2.0.0", components]),
+  ];
+  let plans = 0;
+  for (const question of questions) {
+    const [wanted, shown] = await Promise.all([commandAnswer(...question), pageAnswer(page, ...question)]);
+    if (shown === "There is nothing to do.") assert.ok(wanted.endsWith(`${shown}\n`), String(question));
+    else assert.deepEqual(shown, wanted, String(question));
+    plans += Boolean(shown.includes?.("## Step 1"));
+  }
+  assert.ok(plans > 100);
+  assert.deepEqual(errors, []);
+});
+
+test("a plan is made and ticked by keyboard, and survives a reload", async () => {
+  const { page } = await newPage();
+  await page.goto(`${url}upgrade/`);
+  await tabTo(page, page.getByLabel("I run"));
+  for (const [text, key] of [
+    ["1.0.0", "Tab"],
+    ["1.4.1", "Tab"],
+    ["api", "Enter"],
+  ]) {
+    await page.keyboard.type(text);
+    await page.keyboard.press(key);
+  }
+  const box = page.getByRole("checkbox", { name: "Lists are paged" });
+  await tabTo(page, box);
+  await page.keyboard.press("Space");
+  assert.equal(new URL(page.url()).search, "?from=1.0.0&to=1.4.1&component=api");
+  await page.reload();
+  assert.ok(await box.isChecked());
+  assert.deepEqual(await page.locator(".route a").allTextContents(), ["1.2.1", "1.3.0", "1.4.1"]);
+  assert.match(await copiedBy(page, "Copy as Markdown"), /^# Upgrade from 1.0.0 to 1.4.1/);
+  await page.getByRole("button", { name: "Clear ticks" }).click();
+  assert.ok(!(await box.isChecked()));
+});
+
+test("a release leads to its plan, which prints without the rest of the page", async () => {
+  const { page } = await newPage();
+  await page.goto(`${url}lts.0/`);
+  await page.getByRole("link", { name: "Upgrade from here" }).click();
+  await page.getByText("Restart twice.").waitFor();
+  await page.emulateMedia({ media: "print" });
+  assert.deepEqual(await Promise.all([".steps", ".index", "form"].map((it) => page.isVisible(it))), [
+    true,
+    false,
+    false,
+  ]);
+});
+
+test("without scripts the page is the whole index", async () => {
+  const { page } = await newPage({ javaScriptEnabled: false });
+  await page.goto(`${url}upgrade/`);
+  assert.ok(!(await page.isVisible("form")));
+  for (const id of ["1.0.0", "1.2.0", "2.0.0-rc.1", "lts.1"])
+    assert.ok(await page.locator(`a[href$="/${id}/"]`).count());
+});
+
+test("only the range is fetched", async () => {
+  const history = Array.from({ length: 500 }, (_, minor) => `## 1.${minor}.0\n- A\n`).join("");
+  const long = await serve(folderWith({ "CHANGELOG.md": history }).folder);
+  const { page, requests } = await newPage();
+  await page.goto(`${long.url}upgrade/?from=1.200.0&to=1.205.0`);
+  await page.getByText("Install 1.205.0").waitFor();
+  assert.equal(requests.filter((request) => /planner\/\d+\.json/.test(request)).length, 1);
+});

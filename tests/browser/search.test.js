@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { folderWith, newPage, serve, tabTo } from "./support.js";
+
+const filler = `- ${"Routine upkeep of little note. ".repeat(30)}\n`.repeat(20);
+const { folder } = folderWith({
+  "content/CHANGELOG.md": `## 2.1.0
+### Fixed
+- **queue:** Restart \`kube_nats\` less often
+- 修复表格错位
+- Often a restart is <b>less</b> than <script> in Vec<String>
+### Security
+- Mend CVE-2024-5321
+${Array.from({ length: 40 }, (_, minor) => `## 1.${minor}.0\n${filler}`).join("")}
+## 0.1.0
+- The first zeppelin`,
+  "content/lts/1.0.0.md": "## Breaking\n- Drop `kube_nats`",
+});
+const { url } = await serve(folder);
+
+async function found(query) {
+  const { page, requests } = await newPage();
+  await page.goto(`${url}browse/search/?${new URLSearchParams(query)}`);
+  await page.locator("#mp-status:not(:empty)").waitFor();
+  const shards = requests.filter((request) => /search\/\d+\.json/.test(request)).length;
+  return { page, shards, texts: await page.locator(".results > li > a").allTextContents() };
+}
+
+for (const [query, texts] of [
+  [{ q: "kube_nats" }, ["Restart kube_nats less often", "Drop kube_nats"]],
+  [{ q: "cve-2024-5321" }, ["Mend CVE-2024-5321"]],
+  [{ q: '"less often"' }, ["Restart kube_nats less often"]],
+  [{ q: "表格" }, ["修复表格错位"]],
+  [{ q: "zepp" }, ["The first zeppelin"]],
+  [{ q: "v0.1.0" }, ["Release 0.1.0", "The first zeppelin"]],
+  [{ q: "vec<string" }, ["Often a restart is less than <script> in Vec<String>"]],
+  [{ q: "kube", type: "breaking_change" }, ["Drop kube_nats"]],
+  [{ q: "kube", channel: "releases" }, ["Restart kube_nats less often"]],
+  [{ component: "Queue" }, ["Restart kube_nats less often"]],
+  [{ q: "constructor (" }, []],
+]) {
+  test(`search for ${JSON.stringify(query)}`, async () => assert.deepEqual((await found(query)).texts, texts));
+}
+
+test("only the shards that are needed are fetched", async () => {
+  assert.ok((await (await fetch(`${url}assets/search/index.json`)).json()).shards > 3);
+  assert.equal((await found({ q: "zeppelin" })).shards, 1);
+  const { page, shards, texts } = await found({ q: "upkeep" });
+  assert.deepEqual([shards, texts.length], [1, 30]);
+  await page.getByRole("button", { name: "More results" }).click();
+  await page.locator(".results > li").nth(59).waitFor();
+});
+
+test("by keyboard alone, from any page to the change itself", async () => {
+  const { page, requests, errors } = await newPage();
+  await page.goto(`${url}1.0.0/`);
+  await page.keyboard.press("/");
+  await page.locator("[name=q]:focus").waitFor();
+  assert.ok(!requests.some((request) => request.includes("assets/search/")));
+  await page.keyboard.type("5321");
+  await page.getByText("1 result", { exact: true }).waitFor();
+  assert.equal(new URL(page.url()).search, "?q=5321");
+  await tabTo(page, page.locator(".results a"));
+  await page.keyboard.press("Enter");
+  assert.match(await page.locator("li:target").textContent(), /CVE-2024-5321/);
+  assert.deepEqual(errors, []);
+});

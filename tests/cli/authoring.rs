@@ -1,0 +1,69 @@
+//! `init`, `new`, `schema`, `completions` and `--help`.
+
+use std::fs;
+
+use crate::site::{Site, holds};
+
+#[test]
+fn init_starts_a_site_that_builds_and_is_not_started_twice() {
+    let site = Site::new(&[]);
+    site.run("init").succeeds();
+    site.run("build --strict").succeeds();
+    site.write("site.toml", "title = 'Mine'");
+    site.run("init").fails_with(&["exists"]);
+    assert_eq!(fs::read_to_string(site.path("site.toml")).unwrap(), "title = 'Mine'");
+}
+
+#[test]
+fn init_adopts_a_changelog() {
+    let site = Site::new(&[("docs/History.md", "## 3.0.0\n- A")]);
+    holds(&site.run("init docs").succeeds().stdout, &["History.md"]);
+    site.run("build docs --out public").succeeds();
+    assert_eq!(site.ids("releases"), ["3.0.0"]);
+}
+
+#[test]
+fn new_starts_a_document_that_has_the_id() {
+    let site = Site::new(&[("content/edge/25-01-01/log.yaml", "{}"), ("content/stable/25-04/0.md", "- A")]);
+    for (id, file) in [
+        ("v1.2.0", "v1.2.0.md"),
+        ("edge.25-03-01", "edge/25-03-01/log.yaml"),
+        ("stable.25-04.1", "stable/25-04/1.md"),
+        ("core@1.0.0", "core@1.0.0.md"),
+        ("../spring", "-.-spring.md"),
+    ] {
+        site.run(&format!("new {id}")).succeeds();
+        assert!(site.path("content").join(file).is_file(), "{id}");
+        site.run(&format!("upgrade {id} {id}")).succeeds();
+    }
+    site.run("build --strict").succeeds();
+    site.run("new 1.2.0").fails_with(&["exists already", "v1.2.0.md"]);
+}
+
+#[test]
+fn new_says_what_to_add_to_a_single_file() {
+    Site::new(&[("CHANGELOG.md", "## 1.0.0")]).run("new 1.1.0").fails_with(&["CHANGELOG.md", "## 1.1.0 - "]);
+}
+
+#[test]
+fn schemas_describe_the_keys() {
+    let site = Site::new(&[]);
+    let release = site.run("schema release").succeeds().json();
+    assert_eq!(release["definitions"]["Change"]["properties"]["type"]["enum"][0], "breaking_change");
+    holds(release["properties"]["requires"]["description"].as_str().unwrap(), &["or newer"]);
+    assert!(site.run("schema site").succeeds().json()["properties"]["base_url"].is_object());
+}
+
+#[test]
+fn completions_know_the_commands() {
+    holds(&Site::new(&[]).run("completions fish").succeeds().stdout, &["upgrade", "base-url"]);
+}
+
+/// Commands and flags are kept for good, so a change here must only add.
+#[test]
+fn help() {
+    let site = Site::new(&[]);
+    let commands = ["help", "help build", "help serve", "help check", "help upgrade", "help init", "help new"];
+    let texts = commands.map(|command| site.run(command).succeeds().stdout.replace("milepost.exe", "milepost"));
+    insta::assert_snapshot!(texts.join("\n"));
+}

@@ -1,0 +1,44 @@
+//! The stated limits, each with its refusal.
+
+use crate::site::Site;
+
+#[test]
+fn a_document_over_64_mib() {
+    let site = Site::new(&[]);
+    std::fs::File::create(site.path("CHANGELOG.md")).unwrap().set_len((64 << 20) + 1).unwrap();
+    site.run("build").fails_with(&["CHANGELOG.md", "64 MiB"]);
+}
+
+#[test]
+fn nesting_over_64_deep() {
+    let brackets = "[".repeat(5000) + &"]".repeat(5000);
+    for (name, text) in [
+        ("1.0.0.md", "> ".repeat(5000) + "A"),
+        ("1.0.0.md", "- ".repeat(65) + "A"),
+        ("1.0.0.json", format!("{{\"extra\": {brackets}}}")),
+        ("1.0.0.yaml", format!("extra: {brackets}")),
+        ("1.0.0.toml", format!("extra = {}", &brackets[4930..5070])),
+    ] {
+        Site::new(&[(&format!("content/{name}"), &text)]).run("build").fails_with(&[name, "64"]);
+    }
+    Site::built(&[("content/1.0.0.md", &("- ".repeat(64) + "A"))]);
+}
+
+#[test]
+fn over_100_000_releases() {
+    let releases: Vec<String> = (0..=100_000).map(|id| format!("{{\"id\":{id}}}")).collect();
+    let site = Site::new(&[("content/all.json", &format!("[{}]", releases.join(",")))]);
+    site.run("build").fails_with(&["100,000"]);
+}
+
+#[test]
+fn yaml_aliases_that_multiply() {
+    let levels: String = (1..30).map(|at| format!("  l{at}: &l{at} [*l{0}, *l{0}, *l{0}]\n", at - 1)).collect();
+    let site = Site::new(&[("content/1.0.0.yaml", &format!("extra:\n  l0: &l0 [a]\n{levels}"))]);
+    site.run("build").fails_with(&["aliases"]);
+}
+
+#[test]
+fn an_id_too_long_for_a_file_name() {
+    Site::new(&[("content/a.yaml", &format!("id: {}", "a".repeat(300)))]).run("build").fails_with(&["200 bytes"]);
+}

@@ -1,0 +1,167 @@
+//! `milepost serve`, over HTTP. `tests/browser` covers what a browser does with it.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+use crate::site::{Site, holds, lacks};
+
+struct Preview {
+    process: Child,
+    url: String,
+    address: String,
+}
+
+impl Preview {
+    fn start(site: &Site, arguments: &str) -> Self {
+        let mut process = site.command(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut line = String::new();
+        BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        let url = line.trim().rsplit(' ').next().unwrap().to_owned();
+        Self { process, address: url.split('/').nth(2).unwrap().to_owned(), url }
+    }
+
+    /// The head and the body.
+    fn ask(&self, request: &str, host: &str) -> String {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        write!(stream, "{request} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").unwrap();
+        let mut reply = String::new();
+        stream.read_to_string(&mut reply).unwrap();
+        reply
+    }
+
+    fn get(&self, path: &str) -> String {
+        self.ask(&format!("GET {path}"), &self.address)
+    }
+
+    #[track_caller]
+    fn comes_to_hold(&self, path: &str, words: &str) {
+        let mut replies = (0..1500).map(|_| self.get(path)).inspect(|_| std::thread::sleep(Duration::from_millis(20)));
+        assert!(replies.any(|reply| reply.contains(words)), "{path} never held `{words}`:\n{}", self.get(path));
+    }
+}
+
+impl Drop for Preview {
+    fn drop(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+}
+
+fn one_release() -> Site {
+    Site::new(&[("content/1.0.0.md", "- First")])
+}
+
+#[test]
+fn it_serves_the_site_under_its_path_and_nothing_else() {
+    let site = one_release();
+    site.write("site.toml", "base_url = 'https://acme.test/log'");
+    let preview = Preview::start(&site, "serve --port 0");
+    assert_eq!(preview.url, format!("http://{}/log/", preview.address));
+    for (path, words) in [
+        ("/", "Location: /log/\r\n"),
+        ("/log", "Location: /log/\r\n"),
+        ("/log/1.0.0", "Location: /log/1.0.0/\r\n"),
+        ("/log/1.0.0/?a=b", "text/html; charset=utf-8"),
+        ("/log/1.0.0/llm.txt", "text/plain; charset=utf-8"),
+        ("/log/1.0.0.json", "application/json; charset=utf-8"),
+        ("/log/assets/site.js", "javascript; charset=utf-8"),
+        ("/log/llms.txt", &preview.url),
+    ] {
+        holds(&preview.get(path), &[words]);
+    }
+    for path in ["/log/nonesuch/", "/site.toml", "/log/../site.toml", "/log/%2e%2e/content/1.0.0.md"] {
+        holds(&preview.get(path), &["HTTP/1.1 404", "Page not found"]);
+    }
+    assert!(!site.has(""));
+}
+
+#[test]
+fn a_foreign_host_is_refused_and_a_forwarded_port_is_not() {
+    let site = one_release();
+    let preview = Preview::start(&site, "serve --port 0");
+    holds(&preview.ask("GET /", "other.test"), &["HTTP/1.1 403"]);
+    holds(&preview.ask("GET /", "localhost:9"), &["HTTP/1.1 200"]);
+    holds(&preview.ask("POST /", "localhost"), &["HTTP/1.1 405"]);
+    assert!(preview.ask("HEAD /", "localhost").ends_with("\r\n\r\n"));
+}
+
+#[test]
+fn a_taken_port_is_an_error_only_if_it_was_asked_for() {
+    let site = one_release();
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    site.run(&format!("serve --port {}", taken.local_addr().unwrap().port())).fails_with(&["cannot listen"]);
+    let (first, second) = (Preview::start(&site, "serve"), Preview::start(&site, "serve"));
+    assert_ne!(first.address, second.address);
+}
+
+#[test]
+fn it_follows_renames_deletions_and_folders_made_again() {
+    for arguments in ["serve --port 0", "serve --port 0 --poll"] {
+        let site = one_release();
+        let preview = Preview::start(&site, arguments);
+        for text in ["Second", "The third"] {
+            site.write("content/.1.0.0.md.swp", format!("- {text}"));
+            fs::rename(site.path("content/.1.0.0.md.swp"), site.path("content/1.0.0.md")).unwrap();
+            preview.comes_to_hold("/1.0.0/", text);
+        }
+        site.write("content/cli/2024/1.0.0.md", "- Nested");
+        preview.comes_to_hold("/cli.1.0.0/", "Nested");
+        fs::remove_dir_all(site.path("content")).unwrap();
+        site.write("content/2.0.0.md", "- Anew");
+        preview.comes_to_hold("/cli.1.0.0/", "HTTP/1.1 404");
+        site.write("content/2.0.0.md", "- Edited");
+        preview.comes_to_hold("/2.0.0/", "Edited");
+    }
+}
+
+#[test]
+fn it_watches_every_kind_of_source() {
+    let site = Site::new(&[
+        ("site/content/1.0.0.md", "- ![](../art/a.svg)"),
+        ("site/art/a.svg", "old"),
+        ("cli.md", "## 1.0.0"),
+    ]);
+    let preview = Preview::start(&site, "serve site --port 0");
+    for (file, text, path, words) in [
+        ("site/art/a.svg", "redrawn", "/1.0.0/a.svg", "redrawn"),
+        ("site/site.toml", "channels.cli.content = '../cli.md'", "/cli.json", "cli.1.0.0"),
+        ("cli.md", "## 2.0.0", "/cli.json", "cli.2.0.0"),
+        ("site/static/a.txt", "static", "/a.txt", "static"),
+        ("site/templates/home.html", "Own home", "/", "Own home"),
+    ] {
+        site.write(file, text);
+        preview.comes_to_hold(path, words);
+    }
+}
+
+#[test]
+fn the_last_good_site_stays_up_through_an_error() {
+    let site = one_release();
+    let preview = Preview::start(&site, "serve --port 0");
+    site.write("content/1.1.0.yaml", "changes: [{type: <b>, summary: A}]");
+    preview.comes_to_hold("/1.0.0/", "unknown change type `&lt;b&gt;`");
+    holds(&preview.get("/1.0.0/"), &["HTTP/1.1 200", "First"]);
+    site.write("content/1.1.0.yaml", "draft: true");
+    preview.comes_to_hold("/1.1.0/", "Draft.");
+    lacks(&preview.get("/1.0.0/"), &["unknown change type"]);
+}
+
+#[test]
+fn a_broken_start_shows_the_error_and_recovers() {
+    let site = Site::new(&[("CHANGELOG.md", "## 1.0.0\n- First"), ("site.toml", "title = ")]);
+    let preview = Preview::start(&site, "serve --port 0");
+    holds(&preview.get("/"), &["HTTP/1.1 500", "site.toml:1"]);
+    site.write("site.toml", "");
+    preview.comes_to_hold("/1.0.0/", "First");
+}
+
+#[test]
+fn the_reload_script_is_only_in_the_preview() {
+    let site = one_release();
+    holds(&Preview::start(&site, "serve --port 0").get("/"), &["_milepost"]);
+    site.run("build").succeeds();
+    assert!(site.outputs().values().all(|bytes| !String::from_utf8_lossy(bytes).contains("_milepost")));
+}

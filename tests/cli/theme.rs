@@ -1,0 +1,50 @@
+//! A site's own templates and static files.
+
+use crate::site::{Site, holds, lacks};
+
+const RELEASE: (&str, &str) = ("content/1.0.0.yaml", "extra: {tier: gold}");
+
+#[test]
+fn a_template_extends_the_one_that_it_replaces() {
+    let base = "{% extends \"theme/base.html\" %}{% block footer %}Own {{ site.extra.team }}{% endblock %}";
+    let release =
+        "{% extends \"theme/release.html\" %}{% block head %}<meta name=\"{{ release.extra.tier }}\">{% endblock %}";
+    let site = Site::built(&[
+        RELEASE,
+        ("site.toml", "extra.team = '<Ops>'"),
+        ("templates/base.html", base),
+        ("templates/release.html", release),
+    ]);
+    holds(&site.page("1.0.0"), &["Own &lt;Ops&gt;", "<meta name=\"gold\">", "<h1>1.0.0</h1>"]);
+    lacks(&site.text("index.html"), &["Made with milepost"]);
+}
+
+#[test]
+fn static_files_replace_and_join_the_built_in_ones() {
+    let site = Site::built(&[RELEASE, ("static/assets/site.css", "own"), ("static/.well-known/a", "b")]);
+    assert_eq!([site.text("assets/site.css"), site.text(".well-known/a")], ["own", "b"]);
+    assert!(site.has("assets/site.js"));
+}
+
+#[test]
+fn the_look_is_set_in_site_toml() {
+    let config = "base_url = '/log'\naccent = '#0b6e4f'\nlogo = 'logo.svg'\nlanguage = 'de'\n\
+                  links = [{title = 'Docs', url = '/docs'}]";
+    let site = Site::built(&[RELEASE, ("site.toml", config), ("static/logo.svg", "<svg/>")]);
+    holds(
+        &site.text("index.html"),
+        &["lang=\"de\"", "--accent: #0b6e4f", "src=\"/log/logo.svg\"", "href=\"/docs\">Docs"],
+    );
+}
+
+#[test]
+fn a_broken_template_is_named_once_and_changes_nothing() {
+    for template in ["\n{% if %}", "\n{{ release.nonesuch }}"] {
+        let site = Site::built(&[RELEASE, ("content/1.1.0.md", "- A")]);
+        let before = site.outputs();
+        site.write("templates/release.html", template);
+        site.write("content/1.2.0.md", "- B");
+        site.run("build").fails_with(&["broken template", "release.html:2", "1 error"]);
+        assert!(site.outputs() == before);
+    }
+}

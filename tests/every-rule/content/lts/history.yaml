@@ -1,0 +1,2 @@
+- { id: lts.0, component_versions: { Proxy: "1.1" } }
+- { id: lts.1, upgrade_notes: Restart twice. }

@@ -1,0 +1,1 @@
+branched_from: 2.0.0

@@ -1,0 +1,1 @@
+summary: Unrelated to the rest.

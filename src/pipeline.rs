@@ -34,14 +34,18 @@ pub fn prepare(inputs: Inputs, audience: &Audience<'_>, report: &mut Report) -> 
 impl Built {
     /// Renders every output on all cores and hands each to `keep`, whose first failure ends the run.
     pub fn render_all(&self, keep: impl Fn(&Output, Vec<u8>) -> Result<(), Diagnostic> + Sync) -> Report {
-        let results = self.outputs.par_iter().with_max_len(1).map(|output| match self.site.render(output) {
-            Ok(bytes) => keep(output, bytes).map(|()| None),
-            Err(problem) => Ok(Some(problem)),
-        });
-        match results.filter_map(Result::transpose).collect::<Result<Report, Diagnostic>>() {
-            Ok(problems) => distinct(problems),
-            Err(problem) => vec![problem],
+        let mut problems = Report::new();
+        for round in self.outputs.chunk_by(|a, b| a.round() == b.round()) {
+            let results = round.par_iter().with_max_len(1).filter_map(|output| match self.site.render(output) {
+                Ok(bytes) => keep(output, bytes).err().map(Err),
+                Err(problem) => Some(Ok(problem)),
+            });
+            match results.collect::<Result<Report, Diagnostic>>() {
+                Ok(found) => problems.extend(found),
+                Err(problem) => return vec![problem],
+            }
         }
+        distinct(problems)
     }
 
     /// Renders one page from each template, which finds most broken ones at little cost.

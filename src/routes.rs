@@ -6,6 +6,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 use url::Url;
 
 use crate::model::name_key;
+use crate::text::slug;
 
 const ENCODED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'_').remove(b'-').remove(b'@').remove(b'~');
@@ -116,12 +117,9 @@ pub fn file_for(path: String) -> String {
     if path.is_empty() || path.ends_with('/') { path + "index.html" } else { path }
 }
 
-/// A name as one part of a path. Hosts drop or misread other characters, and a leading `.` or `_`.
-pub fn slug(name: &str) -> String {
-    let kept = |at: usize, c: char| c.is_alphanumeric() || matches!(c, '-' | '@') || (at > 0 && matches!(c, '.' | '_'));
-    let mut slug = String::with_capacity(name.len() + 16);
-    slug.extend(name.char_indices().map(|(at, c)| if kept(at, c) { c } else { '-' }));
-    slug
+/// The end of a URL that leads to an id on its page, in pieces.
+pub fn fragment(id: &str) -> impl Iterator<Item = &str> {
+    std::iter::once("#").chain(utf8_percent_encode(id, ENCODED))
 }
 
 pub fn decoded(url: &str) -> Cow<'_, str> {
@@ -181,7 +179,7 @@ impl Routes {
     pub fn url(&self, route: Route<'_>) -> String {
         let path = route.path();
         // With room for a fragment.
-        let mut url = String::with_capacity(self.base.len() + path.len() + 16);
+        let mut url = String::with_capacity(self.base.len() + path.len() + 48);
         url.push_str(&self.base);
         url.extend(utf8_percent_encode(&path, ENCODED));
         url
@@ -199,8 +197,8 @@ impl Routes {
 
     /// The URL of a change.
     pub fn change(&self, release: &str, change: &str) -> String {
-        let mut url = self.url(Route::Release(release)) + "#";
-        url.extend(utf8_percent_encode(change, ENCODED));
+        let mut url = self.url(Route::Release(release));
+        url.extend(fragment(change));
         url
     }
 

@@ -12,9 +12,26 @@ macro_rules! pattern {
 }
 pub(crate) use pattern;
 
+/// Whether any byte passes a test. It never stops early, so the compiler tests many at once.
+pub fn has_byte(text: &str, test: impl Fn(u8) -> bool) -> bool {
+    text.bytes().fold(false, |found, byte| found | test(byte))
+}
+
+/// A name as one part of a path. Hosts drop or misread other characters, and a leading `.` or `_`.
+pub fn slug(name: &str) -> String {
+    let kept = |at: usize, c: char| c.is_alphanumeric() || matches!(c, '-' | '@') || (at > 0 && matches!(c, '.' | '_'));
+    let mut slug = String::with_capacity(name.len() + 24);
+    if name.starts_with(char::is_alphanumeric) && !has_byte(name, |byte| !byte.is_ascii_alphanumeric() && byte != b'.')
+    {
+        return slug + name;
+    }
+    slug.extend(name.char_indices().map(|(at, c)| if kept(at, c) { c } else { '-' }));
+    slug
+}
+
 /// The text on one line, with single spaces.
 pub fn squeeze(text: &str) -> String {
-    if text.trim().len() == text.len() && !pattern!(r"[\s--[ ]]|  ").is_match(text) {
+    if text.trim().len() == text.len() && !has_byte(text, |byte| !matches!(byte, b' '..=b'~')) && !text.contains("  ") {
         return text.to_owned();
     }
     let mut line = String::with_capacity(text.len());

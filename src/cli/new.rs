@@ -9,7 +9,7 @@ use crate::inputs::{Document, Format, Inputs};
 use crate::limits::ID_BYTES;
 use crate::load::{self, Drafts, is_upcoming_name};
 use crate::model::{Changelog, Version, id_key};
-use crate::routes::slug;
+use crate::text::slug;
 
 pub fn run(id: &str) -> Result<(), Failed> {
     let id = id.trim();

@@ -14,9 +14,9 @@ use crate::diagnostic::{Diagnostic, Report};
 use crate::fields::{ChangeFields, Fields};
 use crate::inputs::normalized;
 use crate::model::{Change, ChangeType, Group, Impact, Mention, Note, Reference};
-use crate::routes::{decoded, slug};
+use crate::routes::decoded;
 use crate::source::{Origin, SourceFile, unix_newlines};
-use crate::text::append_block;
+use crate::text::{append_block, slug};
 
 /// The file that some fields were written in.
 pub struct Applier<'a> {

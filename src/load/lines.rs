@@ -38,7 +38,8 @@ impl Lines {
 
     /// Each line, with its number in the source.
     pub fn numbered(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.starts.iter().map(|(_, number)| *number).zip(self.text.lines())
+        let ends = self.starts.iter().skip(1).map(|(next, _)| *next).chain([self.text.len()]);
+        self.starts.iter().zip(ends).map(|(&(start, number), end)| (number, &self.text[start..end - 1]))
     }
 
     /// The line of the source that a byte of the text came from. Text that was one JSON string

@@ -29,7 +29,11 @@ fn scheme(url: &str) -> Option<String> {
 /// Gives `target` every address that is not plainly on the web, and puts its answers in their place.
 /// Reference links become inline ones.
 pub fn rewrite_links(text: &str, mut target: impl FnMut(&str) -> Option<String>) -> Cow<'_, str> {
-    if !pattern!(r"\]\((?:[^h]|h[^t]|ht[^t])|\]:|<(?:[aA]|img|IMG)[ \t\n]").is_match(text) {
+    let may_need_it = |at: usize| match &text.as_bytes()[at..] {
+        [b']', b'(', rest @ ..] => !rest.starts_with(b"htt"),
+        rest => matches!(rest, [b']', b':', ..] | [b'<', b'a' | b'A' | b'i' | b'I', ..]),
+    };
+    if !memchr::memchr2_iter(b']', b'<', text.as_bytes()).any(may_need_it) {
         return text.into();
     }
     let mut links = LinkEdits::default();

@@ -9,6 +9,9 @@ use crate::text::{pattern, squeeze};
 
 /// The text with its headings below `level` and no code fence left open.
 pub fn nest_under(text: &str, level: usize) -> Cow<'_, str> {
+    if text.starts_with(char::is_alphabetic) && !text.contains('\n') {
+        return text.into();
+    }
     let mut nested = demoted(text, level);
     if text.contains("```") || text.contains("~~~") {
         let mut fences = Fences::default();

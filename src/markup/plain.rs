@@ -5,11 +5,17 @@ use std::borrow::Cow;
 use pulldown_cmark::{Event, TagEnd};
 
 use super::parse;
-use crate::text::{pattern, squeeze};
+use crate::text::{has_byte, pattern, squeeze};
 
 /// Whether the text is one line that Markdown would show exactly as it stands.
 pub fn is_literal(text: &str) -> bool {
-    text.starts_with(char::is_alphabetic) && !pattern!(r"[*_`\[<&\\~:\n\x00]|www\.").is_match(text)
+    text.starts_with(char::is_alphabetic) && shows_as_typed(text)
+}
+
+/// As [`is_literal`], for text in the middle of a line.
+pub fn shows_as_typed(text: &str) -> bool {
+    let is_markup = |byte| matches!(byte, b'*' | b'_' | b'`' | b'[' | b'<' | b'&' | b'\\' | b'~' | b':' | ..b' ');
+    !has_byte(text, is_markup) && !text.contains("www.")
 }
 
 /// The words of a Markdown text, on one line.
@@ -70,9 +76,14 @@ pub fn with_emoji(text: &str) -> Cow<'_, str> {
 
 /// One line of Markdown that shows `words` as they are.
 pub fn escape(words: &str) -> String {
+    let is_markup = |c: char| matches!(c, '\\' | '[' | ']' | '<' | '*' | '`');
+    let words = squeeze(words);
+    if !has_byte(&words, |byte| is_markup(byte.into())) {
+        return words;
+    }
     let mut escaped = String::with_capacity(words.len());
-    for c in squeeze(words).chars() {
-        if matches!(c, '\\' | '[' | ']' | '<' | '*' | '`') {
+    for c in words.chars() {
+        if is_markup(c) {
             escaped.push('\\');
         }
         escaped.push(c);

@@ -113,6 +113,15 @@ impl Change {
         self.kind.needs_attention() || !self.action_items.is_empty()
     }
 
+    /// Whether it has no more than a summary and scopes.
+    pub fn is_one_line(&self) -> bool {
+        let has_lists = !self.action_items.is_empty() || !self.references.is_empty();
+        !has_lists
+            && self.description.is_empty()
+            && self.effective.is_none()
+            && self.impacts.iter().all(Impact::is_bare_scope)
+    }
+
     pub fn topic(&self) -> Option<&str> {
         self.section_is_topic.then_some(&self.section)
     }

@@ -1,8 +1,10 @@
 //! The components that changes name, each with its history.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::{Change, Changelog, Impact};
+use crate::text::{fingerprint, slug};
 
 #[derive(Debug)]
 pub struct Component {
@@ -16,33 +18,37 @@ pub struct Component {
 
 impl Component {
     /// A change as this component's history shows it: without its other impacts and its references.
-    pub fn seen_in(&self, change: &Change) -> Change {
-        let is_own =
-            |impact: &&Impact| impact.component == self.name || name_key(&impact.component) == name_key(&self.name);
+    pub fn seen_in<'a>(&self, change: &'a Change) -> Cow<'a, Change> {
+        if change.is_one_line() {
+            return Cow::Borrowed(change);
+        }
+        let is_own = |impact: &&Impact| name_key(&impact.component) == self.key.1;
         let attention = change.needs_attention();
-        Change {
+        Cow::Owned(Change {
             id: change.id.clone(),
             kind: change.kind,
             summary: change.summary.clone(),
             description: if attention { change.description.clone() } else { String::new() },
             action_items: change.action_items.clone(),
-            impacts: change.impacts.iter().filter(|impact| !impact.is_bare_scope()).filter(is_own).cloned().collect(),
+            impacts: change.impacts.iter().filter(is_own).cloned().collect(),
             effective: change.effective,
+            tag: change.tag.clone(),
             ..Change::default()
-        }
+        })
     }
 }
 
 /// Names that differ only in letter case or in punctuation that a URL cannot hold are one.
-pub fn name_key(name: &str) -> String {
+pub fn name_key(name: &str) -> Cow<'_, str> {
     const LONGEST: usize = 50;
-    let kept =
-        |(at, c): (usize, char)| c.is_alphanumeric() || matches!(c, '-' | '@') || (at > 0 && matches!(c, '.' | '_'));
-    let lower = name.to_lowercase();
-    let key: String = lower.chars().enumerate().map(|pair| if kept(pair) { pair.1 } else { '-' }).collect();
+    let is_plain = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_');
+    if name.len() <= LONGEST && !name.starts_with('_') && name.bytes().all(is_plain) {
+        return name.into();
+    }
+    let key = slug(&name.to_lowercase());
     match key.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{}-{}", &key[..end], crate::text::fingerprint(&key)),
-        None => key,
+        Some((end, _)) => format!("{}-{}", &key[..end], fingerprint(&key)).into(),
+        None => key.into(),
     }
 }
 
@@ -56,7 +62,7 @@ pub fn components(changelog: &Changelog, entries: impl Iterator<Item = usize>) -
             for impact in &change.impacts {
                 let (kind, name) = (impact.kind.as_str(), impact.component.as_str());
                 let index = *by_spelling.entry((kind, name)).or_insert_with(|| {
-                    *by_key.entry((name_key(kind), name_key(name))).or_insert_with_key(|key| {
+                    *by_key.entry((name_key(kind).into(), name_key(name).into())).or_insert_with_key(|key| {
                         found.push(Component {
                             kind: kind.to_owned(),
                             name: name.to_owned(),

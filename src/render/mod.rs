@@ -4,6 +4,7 @@
 mod calendar;
 mod deadlines;
 mod feeds;
+mod histories;
 mod html;
 mod json;
 mod outputs;
@@ -44,16 +45,18 @@ pub struct Site {
     by_date: Vec<feeds::Dated>,
     /// Indices of the releases that are stops.
     stops: Vec<usize>,
-    scopes: views::Scopes,
+    histories: histories::Histories,
     /// For each entry.
-    shared: Vec<SharedHtml>,
+    shared: Vec<Shared>,
 }
 
-/// The HTML that several outputs show, made when the first one needs it.
+/// What several outputs show of one entry, made when the first one needs it.
 #[derive(Default)]
-struct SharedHtml {
+struct Shared {
+    text: OnceLock<String>,
+    heading: OnceLock<(tera::Value, tera::Value)>,
     upgrade_notes: OnceLock<html::Document>,
-    summaries: OnceLock<Vec<tera::Value>>,
+    summaries: OnceLock<Vec<String>>,
     feed_entry: OnceLock<Box<Result<String, Diagnostic>>>,
 }
 
@@ -75,8 +78,8 @@ impl Site {
             theme: theme?,
             search: search::Index::new(&changelog, &by_date),
             stops: (0..changelog.releases.len()).filter(|&index| changelog.releases[index].on_upgrade_path).collect(),
-            scopes: views::scopes(&components, &routes),
-            shared: changelog.entries().map(|_| SharedHtml::default()).collect(),
+            histories: histories::Histories::new(&components, &routes),
+            shared: changelog.entries().map(|_| Shared::default()).collect(),
             changelog,
             routes,
             config,
@@ -134,11 +137,11 @@ impl Site {
     }
 
     /// The summary of each of an entry's changes.
-    fn summaries(&self, entry: usize) -> &[tera::Value] {
+    fn summaries(&self, entry: usize) -> &[String] {
         let changes = self.changelog.entry(entry).changes.iter();
         self.shared[entry]
             .summaries
-            .get_or_init(|| changes.map(|change| self.prose().inline(&change.summary)).collect())
+            .get_or_init(|| changes.map(|change| self.prose().inline_html(&change.summary)).collect())
     }
 
     /// The stops before and after a release, in its channel.

@@ -42,6 +42,15 @@ pub enum Job {
 }
 
 impl Output {
+    /// An output reuses the work of those in earlier rounds.
+    pub fn round(&self) -> u8 {
+        match self.job {
+            Job::Page(Page::Release(_) | Page::UpgradeNotes(_)) | Job::ReleaseJson(_) | Job::ReleaseText(_) => 0,
+            Job::SearchTerms(_) => 2,
+            _ => 1,
+        }
+    }
+
     /// The template that renders it, if it is a page.
     pub fn template(&self) -> Option<&'static str> {
         if let Job::Page(page) = self.job { Some(page.template()) } else { None }
@@ -74,9 +83,6 @@ pub fn list(site: &Site, report: &mut Report) -> Vec<Output> {
         add(Route::Atom(Some(&channel.name)), Job::Atom(Some(index)));
         add(Route::JsonFeed(Some(&channel.name)), Job::JsonFeed(Some(index)));
     }
-    for (index, component) in site.components.iter().enumerate() {
-        add(Route::ComponentText(&component.kind, &component.name), Job::ComponentText(index));
-    }
     let pages = views::pages(site);
     if site.routes.has_host() {
         add(Route::Sitemap, Job::Sitemap(None));
@@ -87,13 +93,15 @@ pub fn list(site: &Site, report: &mut Report) -> Vec<Output> {
         if let Page::Release(entry) = page {
             add(Route::Json(&changelog.entry(entry).id), Job::ReleaseJson(entry));
             add(Route::Text(&changelog.entry(entry).id), Job::ReleaseText(entry));
+        } else if let Page::Component(index) = page {
+            let component = &site.components[index];
+            add(Route::ComponentText(&component.kind, &component.name), Job::ComponentText(index));
         }
     }
     let images = changelog.images.iter().map(|image| (&image.path, &image.bytes));
     images.chain(&site.theme.statics).for_each(|(path, bytes)| add(Route::File(path), Job::File(bytes.clone())));
     refuse_collisions(site, &outputs, report);
-    // These reuse the work of the others, so they come last.
-    outputs.sort_by_key(|output| matches!(output.job, Job::SearchTerms(_) | Job::PlannerChunk(_)));
+    outputs.sort_by_key(Output::round);
     outputs
 }
 

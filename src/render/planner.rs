@@ -93,7 +93,7 @@ fn details(site: &Site, index: usize) -> Result<Value, Diagnostic> {
             "id": change.id,
             "components": change.impacts.iter().map(|impact| name_key(&impact.component)).collect::<Vec<_>>(),
             "repeat": repeat_key(change).map(|key| format!("{:x}", xxhash_rust::xxh3::xxh3_128(key.as_bytes()))),
-            "html": views::planned_change(site, (index, position))?,
+            "html": views::change_items(site, [(index, position)], views::Setting::Plan)?.as_str(),
             "markdown": plan::task(prose, release, change),
         }));
     }

@@ -25,8 +25,12 @@ impl Prose<'_> {
         then(text, |text| nest_under(text, level))
     }
 
+    pub fn inline_html(self, text: &str) -> String {
+        if text.is_empty() { String::new() } else { html::inline(&self.linked(text.trim_end())) }
+    }
+
     pub fn inline(self, text: &str) -> Value {
-        Value::safe_string(&html::inline(&self.linked(text.trim_end())))
+        Value::safe_string(&self.inline_html(text))
     }
 
     pub fn phrase(self, text: &str) -> Value {

@@ -14,7 +14,7 @@ use super::html::words_of;
 use super::{Site, compact};
 use crate::markup::plain;
 use crate::model::{ChangeType, Changelog};
-use crate::routes::Route;
+use crate::routes::{Route, fragment};
 
 /// Bytes of source in a shard.
 const SHARD: usize = 200_000;
@@ -79,7 +79,6 @@ fn groups(site: &Site, number: usize) -> Vec<Group<'_>> {
 fn entries(site: &Site, index: usize) -> Vec<Entry<'_>> {
     let release = &site.changelog.releases[index];
     let page = site.routes.url(Route::Release(&release.id));
-    let within = |url: String| url[page.len()..].to_owned();
     let notes = release.notes.iter().flat_map(|note| [&note.title, &note.body]);
     let mut more = words(release.highlights().iter().chain(notes));
     more.extend(release.component_versions.iter().map(|(name, version)| format!(" {name} {version}")));
@@ -87,7 +86,7 @@ fn entries(site: &Site, index: usize) -> Vec<Entry<'_>> {
     let mut entries = vec![(String::new(), "release", title, more, Vec::new())];
     if release.has_upgrade_notes() {
         entries.push((
-            within(site.routes.url(Route::UpgradeNotes(&release.id))),
+            site.routes.url(Route::UpgradeNotes(&release.id)).split_off(page.len()),
             "notes",
             String::new(),
             words_of(&site.upgrade_notes(index).html),
@@ -105,13 +104,7 @@ fn entries(site: &Site, index: usize) -> Vec<Entry<'_>> {
                 .chain(references),
         );
         let components = change.impacts.iter().map(|impact| impact.component.as_str()).collect();
-        (
-            within(site.routes.change(&release.id, &change.id)),
-            change.kind.key(),
-            words_of(summary.as_str().unwrap_or_default()),
-            more,
-            components,
-        )
+        (fragment(&change.id).collect(), change.kind.key(), words_of(summary), more, components)
     }));
     entries
 }

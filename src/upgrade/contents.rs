@@ -17,19 +17,19 @@ impl Filter {
         let impacts = changelog.releases.iter().flat_map(|release| &release.changes).flat_map(|change| &change.impacts);
         let known: BTreeSet<&str> =
             impacts.filter(|_| !names.is_empty()).map(|impact| impact.component.as_str()).collect();
-        let keys: HashSet<String> = known.iter().map(|name| name_key(name)).collect();
+        let keys: HashSet<_> = known.iter().map(|name| name_key(name)).collect();
         if let Some(name) = names.iter().find(|name| !keys.contains(&name_key(name))) {
             let hint = suggestion(name, known.iter().copied())
                 .unwrap_or_else(|| "the site's components page lists them".into());
             return Err(Diagnostic::error(format!("no change names the component `{name}`")).hint(hint));
         }
-        Ok(Self(names.iter().map(|name| name_key(name)).collect()))
+        Ok(Self(names.iter().map(|name| name_key(name).into_owned()).collect()))
     }
 
     fn keeps(&self, change: &Change) -> bool {
         self.0.is_empty()
             || change.impacts.is_empty()
-            || change.impacts.iter().any(|impact| self.0.contains(&name_key(&impact.component)))
+            || change.impacts.iter().any(|impact| self.0.contains(&*name_key(&impact.component)))
     }
 }
 

@@ -20,6 +20,20 @@ fn a_template_extends_the_one_that_it_replaces() {
 }
 
 #[test]
+fn the_short_cut_for_one_line_changes_writes_what_the_template_does() {
+    let notes = "## Unreleased\n- **new & old:** Soon\n## 1.0.0\n### Fixed\n- **a'b, C:** \"One\" <b\n- [SECURITY] Two\n- feat!: Three";
+    let own_id = ("content/2.0.0.yaml", "changes: [{id: '<\"é', type: other, summary: A}]");
+    let site = Site::built(&[("content/CHANGELOG.md", notes), own_id]);
+    let built_in = site.outputs();
+    site.write("templates/change.html", "{% include \"theme/change.html\" %}");
+    site.run("build").succeeds();
+    assert!(site.outputs() == built_in);
+    site.write("templates/change.html", "<li>Own {{ change.summary }}</li>");
+    site.run("build").succeeds();
+    holds(&site.page("2.0.0"), &["<li>Own A</li>"]);
+}
+
+#[test]
 fn static_files_replace_and_join_the_built_in_ones() {
     let site = Site::built(&[RELEASE, ("static/assets/site.css", "own"), ("static/.well-known/a", "b")]);
     assert_eq!([site.text("assets/site.css"), site.text(".well-known/a")], ["own", "b"]);

@@ -209,7 +209,7 @@ fn words(text: &str) -> impl Iterator<Item = String> {
 }
 
 fn listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|entry| entry == word)
+    list.contains(word) && list.split(' ').any(|entry| entry == word)
 }
 
 /// Overwrites with spaces, so that other places in the text hold.

@@ -201,7 +201,7 @@ impl<'a> Prefix<'a> {
     fn label(&self, labels: &Labels) -> Option<Label> {
         let is_words =
             self.word.split(' ').count() <= 4 && !self.word.contains(['`', '_']) && self.style != Style::Aside;
-        let reading = labels.read(self.word).filter(|_| is_words)?;
+        let reading = is_words.then(|| labels.read(self.word))??;
         // "[Egress breaking change]" says more than a label, and must not be missed for that.
         let is_breaking = reading.kind() == Some(ChangeType::Breaking) && self.style != Style::Plain;
         (reading.pure || is_breaking).then_some(reading.label)

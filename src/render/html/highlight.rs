@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxReference, SyntaxSet};
+use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxSet};
 
-use super::{escaped, push_escaped};
+use super::{escaped, push_escaped, snippets};
 
 /// Some grammars take quadratic time on a long line.
 const LONGEST_LINE: usize = 2048;
@@ -38,31 +38,33 @@ static SCOPES: LazyLock<Vec<(Scope, &str)>> =
 /// `info` is what follows the opening fence.
 pub fn highlight(code: &str, info: &str) -> String {
     let affordable = code.len() <= LONGEST_BLOCK && code.lines().all(|line| line.len() <= LONGEST_LINE);
-    affordable.then(|| coloured(code, syntax(info)?)).flatten().unwrap_or_else(|| escaped(code))
+    let language = info.split([' ', ',', '{', ':']).next().unwrap_or_default().to_lowercase();
+    affordable.then(|| coloured(code, known_as(&language)?)).flatten().unwrap_or_else(|| escaped(code))
 }
 
-fn syntax(info: &str) -> Option<&'static SyntaxReference> {
-    let language = info.split([' ', ',', '{', ':']).next()?.to_lowercase();
-    let token = match language.as_str() {
+fn known_as(language: &str) -> Option<&str> {
+    Some(match language {
         "" | "text" | "txt" | "plain" | "plaintext" => return None,
         "console" | "shell" | "shell-session" | "shellsession" | "terminal" | "sh" | "zsh" => "bash",
+        "yml" => "yaml",
         "jsonc" | "json5" => "json",
         "hcl" | "terragrunt" => "tf",
         "golang" => "go",
         "jsx" => "tsx",
         "csharp" => "cs",
         other => other,
-    };
-    SYNTAXES.find_syntax_by_token(token)
+    })
 }
 
-fn coloured(code: &str, syntax: &SyntaxReference) -> Option<String> {
+fn coloured(code: &str, language: &str) -> Option<String> {
+    let grammars = snippets::grammars_for(language, code).unwrap_or_else(|| &SYNTAXES);
+    let syntax = grammars.find_syntax_by_token(language)?;
     let mut html = String::with_capacity(code.len() * 2);
     let (mut state, mut stack) = (ParseState::new(syntax), ScopeStack::new());
     let mut open = None;
     for line in code.split_inclusive('\n') {
         let mut written = 0;
-        let operations = state.parse_line(line, &SYNTAXES).ok()?;
+        let operations = state.parse_line(line, grammars).ok()?;
         for (at, operation) in
             operations.iter().map(|(at, operation)| (*at, Some(operation))).chain([(line.len(), None)])
         {
@@ -109,6 +111,17 @@ mod tests {
         ] {
             assert!(highlight(code, language).contains("<span class="), "{language}");
         }
+    }
+
+    #[test]
+    fn commands_and_yaml() {
+        let blocks = [
+            ("console", "$ acme up --to=<version> \"$HOME\" $A | tee a#b # why\nIt's done, isn't it\n"),
+            ("sh", "cat <<END\nacme --no\nEND\n"),
+            ("yaml", "# why\nlist:\n  - name: a b # why\n    port: 80\n  - \"x: y\"\nurl: https://a.test/#b\n"),
+            ("yml", "text: |\n  not: a key\n"),
+        ];
+        insta::assert_snapshot!(blocks.map(|(language, code)| highlight(code, language)).join("\n"));
     }
 
     #[test]

@@ -2,6 +2,8 @@
 
 mod highlight;
 mod raw;
+mod simple;
+mod snippets;
 
 use std::borrow::Cow;
 
@@ -34,13 +36,14 @@ pub fn document(text: &str) -> Document {
 
 /// Its top headings get the given level, and no ids.
 pub fn block(text: &str, level: usize) -> String {
-    Writer::new(text, level, None).render()
+    simple::inline(text)
+        .map_or_else(|| Writer::new(text, level, None).render(), |html| ["<p>", &html, "</p>\n"].concat())
 }
 
 /// Without a `<p>` around it, if it is one paragraph.
 pub fn inline(text: &str) -> String {
-    if markup::is_literal(text) {
-        return escaped(text);
+    if let Some(html) = simple::inline(text) {
+        return html;
     }
     // A task's box is only recognised at the start of a list item.
     if let Some((mark, rest)) = text.split_at_checked(4).filter(|(mark, _)| matches!(*mark, "[ ] " | "[x] " | "[X] ")) {
@@ -73,9 +76,15 @@ pub fn link_text(text: &str) -> String {
 
 /// The words of HTML that was made here, on one line.
 pub fn words_of(html: &str) -> String {
-    let mut pieces = html.split('<');
-    let mut words = String::with_capacity(html.len()) + pieces.next().unwrap_or_default();
-    words.extend(pieces.filter_map(|piece| Some(piece.split_once('>')?.1)));
+    let (mut words, mut text_from) = (String::with_capacity(html.len()), Some(0));
+    for at in memchr::memchr2_iter(b'<', b'>', html.as_bytes()) {
+        if html.as_bytes()[at] == b'<' {
+            words.extend(text_from.take().map(|start| &html[start..at]));
+        } else {
+            text_from = text_from.or(Some(at + 1));
+        }
+    }
+    words.extend(text_from.map(|start| &html[start..]));
     if words.contains('&') {
         let entities =
             [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#39;", "'"), ("&nbsp;", " "), ("&amp;", "&")];
@@ -97,7 +106,7 @@ pub fn escaped(text: &str) -> String {
     html
 }
 
-fn push_escaped(html: &mut String, text: &str) {
+pub fn push_escaped(html: &mut String, text: &str) {
     // Writing to a string cannot fail.
     let _ = pulldown_cmark_escape::escape_html(html, text);
 }
@@ -201,7 +210,7 @@ impl<'a> Writer<'a> {
 
     /// Links bare URLs and replaces emoji codes.
     fn words(&mut self, text: CowStr<'a>) {
-        if !pattern!(r":|www\.").is_match(&text) {
+        if !text.contains(':') && !text.contains("www.") {
             return self.out.push(Event::Text(text));
         }
         if !self.open_links.is_empty() || !(text.contains("://") || text.contains("www.")) {

@@ -1,7 +1,5 @@
 //! The Markdown files that span many releases.
 
-use rayon::prelude::*;
-
 use super::{finished, link, paragraph, release, write_change};
 use crate::markup::{escape, list_item, plain};
 use crate::model::{Channel, Component, Release};
@@ -115,10 +113,10 @@ pub fn component(site: &Site, component: &Component) -> String {
     paragraph(&mut out, "> Every change that names this component, newest first.");
     for changes in component.changes.chunk_by(|a, b| a.0 == b.0) {
         let release = &site.changelog.releases[changes[0].0];
-        paragraph(&mut out, &format!("## {}", link(&site.routes, &release.id, Route::Text(&release.id))));
+        paragraph(&mut out, &["## ", &link(&site.routes, &release.id, Route::Text(&release.id))].concat());
         for &(_, position) in changes {
             let change = component.seen_in(&release.changes[position]);
-            write_change(&mut out, site.prose(), &change, "- ", &format!("**{}:** ", change.kind.label()));
+            write_change(&mut out, site.prose(), &change, "- ", &["**", change.kind.label(), ":** "].concat());
         }
     }
     finished(out)
@@ -175,8 +173,6 @@ pub fn llms(site: &Site) -> String {
 }
 
 pub fn llms_full(site: &Site) -> String {
-    // In batches, so that the text is never in memory twice.
-    const BATCH: usize = 256;
     let changelog = &site.changelog;
     let mut out = title(site, "Every Release");
     paragraph(&mut out, &site.prose().markdown(&changelog.intro, 1));
@@ -187,9 +183,9 @@ pub fn llms_full(site: &Site) -> String {
         for page in channel.summary.iter().chain(&channel.upgrade) {
             paragraph(&mut out, &site.prose().markdown(&page.body, 1));
         }
-        for batch in changelog.releases_of(channel).rchunks(BATCH) {
-            out.extend(batch.par_iter().rev().map(|it| release::contents(site, it)).collect::<Vec<_>>());
-        }
+        let texts: Vec<&str> = channel.releases.clone().map(|it| release::contents(site, it)).collect();
+        out.reserve(texts.iter().map(|text| text.len()).sum());
+        out.extend(texts.into_iter().rev());
     }
     finished(out)
 }

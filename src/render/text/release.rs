@@ -8,13 +8,18 @@ use crate::routes::Route;
 use crate::text::squeeze;
 
 pub fn release(site: &Site, entry: usize) -> String {
-    let mut out = contents(site, site.changelog.entry(entry));
+    let contents = contents(site, entry);
+    let mut out = String::with_capacity(contents.len() + 1024) + contents;
     related(&mut out, site, entry);
     finished(out)
 }
 
 /// All but the links to other files.
-pub fn contents(site: &Site, release: &Release) -> String {
+pub fn contents(site: &Site, entry: usize) -> &str {
+    site.shared[entry].text.get_or_init(|| write_contents(site, site.changelog.entry(entry)))
+}
+
+fn write_contents(site: &Site, release: &Release) -> String {
     let prose = site.prose();
     let mut out = String::with_capacity(release.origin.span.len() + 1024);
     paragraph(&mut out, &format!("# {} — {}", squeeze(&site.changelog.heading()), escape(&release.name)));
@@ -51,6 +56,7 @@ pub fn contents(site: &Site, release: &Release) -> String {
         paragraph(&mut out, &prose.markdown(&release.upgrade_notes, 2));
     }
     gap(&mut out);
+    out.shrink_to_fit();
     out
 }
 

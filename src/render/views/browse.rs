@@ -2,14 +2,15 @@
 
 use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
+use tera::Value;
 
-use super::change::{ChangeView, Setting};
+use super::change::{self, Setting};
 use super::{DateView, Link};
+use crate::diagnostic::Diagnostic;
 use crate::model::{ChangeType, Component};
 use crate::render::Site;
 use crate::routes::{Route, advisory};
 
-const ON_A_TIMELINE: Setting = Setting { under: None, level: 3 };
 /// The matrix is cut into tables this wide, so that it stays readable and linear in size.
 const COLUMNS: usize = 6;
 
@@ -126,46 +127,42 @@ fn matrices(site: &Site) -> Vec<Matrix<'_>> {
 /// Some changes of one release.
 #[derive(Serialize)]
 struct Excerpt<'a> {
-    release: Link<'a>,
-    date: Option<DateView>,
-    changes: tera::Value,
+    release: &'a Value,
+    date: &'a Value,
+    changes: Value,
 }
 
 fn excerpts<'a>(
     site: &'a Site,
     indices: &[(usize, usize)],
-    view: impl Fn((usize, usize)) -> tera::Value,
-) -> Vec<Excerpt<'a>> {
+    setting: Setting<'_>,
+) -> Result<Vec<Excerpt<'a>>, Diagnostic> {
     let excerpts = indices.chunk_by(|a, b| a.0 == b.0).map(|run| {
-        let release = &site.changelog.releases[run[0].0];
-        let changes: Vec<_> = run.iter().map(|&indices| view(indices)).collect();
-        Excerpt {
-            release: Link::to_release(site, release),
-            date: release.date.map(DateView::from),
-            changes: changes.into(),
-        }
+        let (release, date) = site.shared[run[0].0].heading.get_or_init(|| {
+            let release = &site.changelog.releases[run[0].0];
+            let (link, date) = (Link::to_release(site, release), release.date.map(DateView::from));
+            (Value::from_serializable(&link), Value::from_serializable(&date))
+        });
+        Ok(Excerpt { release, date, changes: change::items(site, run.iter().copied(), setting)? })
     });
     excerpts.collect()
 }
 
-pub fn component<'a>(site: &'a Site, component: &'a Component) -> impl Serialize {
+pub fn component<'a>(site: &'a Site, component: &'a Component) -> Result<impl Serialize, Diagnostic> {
     #[derive(Serialize)]
     struct ComponentPage<'a> {
         component: ComponentView<'a>,
         history: Vec<Excerpt<'a>>,
     }
-    let view = |(index, position): (usize, usize)| {
-        let change = component.seen_in(&site.changelog.releases[index].changes[position]);
-        tera::Value::from_serializable(&ChangeView::abridged(site, (index, position), &change, ON_A_TIMELINE))
-    };
-    ComponentPage { component: ComponentView::new(site, component), history: excerpts(site, &component.changes, view) }
+    let history = excerpts(site, &component.changes, Setting::History(component))?;
+    Ok(ComponentPage { component: ComponentView::new(site, component), history })
 }
 
-pub fn deadlines(site: &Site) -> impl Serialize {
+pub fn deadlines(site: &Site) -> Result<impl Serialize, Diagnostic> {
     #[derive(Serialize)]
     struct DeadlineView<'a> {
         date: DateView,
-        change: ChangeView<'a>,
+        change: Value,
         announced_in: Vec<Link<'a>>,
     }
     #[derive(Serialize)]
@@ -177,20 +174,17 @@ pub fn deadlines(site: &Site) -> impl Serialize {
     let deadlines = site.deadlines.iter().rev().map(|deadline| {
         let announced_in =
             deadline.mentions.iter().rev().map(|&(index, position)| mention(site, index, Some(position))).collect();
-        DeadlineView {
-            date: deadline.date.into(),
-            change: ChangeView::new(site, deadline.newest(), ON_A_TIMELINE),
-            announced_in,
-        }
+        let change = change::items(site, [deadline.newest()], Setting::Timeline(None))?;
+        Ok(DeadlineView { date: deadline.date.into(), change, announced_in })
     });
-    DeadlinesPage {
-        deadlines: deadlines.collect(),
+    Ok(DeadlinesPage {
+        deadlines: deadlines.collect::<Result<_, _>>()?,
         calendar_url: site.routes.url(Route::DeadlinesCalendar),
         json_url: site.routes.url(Route::DeadlinesJson),
-    }
+    })
 }
 
-pub fn security(site: &Site) -> impl Serialize {
+pub fn security(site: &Site) -> Result<impl Serialize, Diagnostic> {
     #[derive(Serialize)]
     struct Advisory<'a> {
         id: &'a str,
@@ -207,14 +201,8 @@ pub fn security(site: &Site) -> impl Serialize {
         url: advisory(id),
         releases: mentions.iter().map(|&(index, position)| mention(site, index, position)).collect(),
     });
-    let view = |indices| {
-        tera::Value::from_serializable(&ChangeView::new(
-            site,
-            indices,
-            Setting { under: Some(ChangeType::Security), ..ON_A_TIMELINE },
-        ))
-    };
-    SecurityPage { history: excerpts(site, &site.security.changes, view), advisories: advisories.collect() }
+    let history = excerpts(site, &site.security.changes, Setting::Timeline(Some(ChangeType::Security)))?;
+    Ok(SecurityPage { history, advisories: advisories.collect() })
 }
 
 /// A link that names a release and leads to one of its changes.

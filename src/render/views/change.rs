@@ -1,58 +1,112 @@
-//! One change, wherever it is shown. A site has many thousands, so a field that would be empty is absent.
-
-use std::collections::HashMap;
+//! Changes as list items, wherever they are shown.
 
 use serde::Serialize;
 use tera::Value;
 
 use super::{DateView, Link};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Change, ChangeType, Component, Impact, Reference, name_key};
-use crate::render::{Site, html};
-use crate::routes::{Route, Routes};
+use crate::model::{Change, ChangeType, Component, Impact, Reference};
+use crate::render::Site;
+use crate::render::html::{self, push_escaped};
 
-#[derive(Serialize)]
-pub struct ChangeView<'a> {
-    id: &'a str,
-    url: String,
-    r#type: &'static str,
-    summary: Value,
-    /// Unless the heading above it already gives its type.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    badge: Option<&'a str>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    scopes: Vec<Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    details: Option<Details<'a>>,
-    /// Only in a plan, as is `topic`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    release: Option<Link<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    topic: Option<&'a str>,
+const TEMPLATE: &str = "change.html";
+
+/// Where a change is shown.
+#[derive(Clone, Copy)]
+pub enum Setting<'a> {
+    /// Under a heading of this type, where a heading inside it has this level.
+    OwnPage(Option<ChangeType>, usize),
+    /// On a page that cuts across releases, perhaps one for a single type.
+    Timeline(Option<ChangeType>),
+    History(&'a Component),
+    Plan,
+}
+
+impl Setting<'_> {
+    fn badge(self, change: &Change) -> Option<&str> {
+        let under = match self {
+            Self::Plan => return Some(change.kind.label()),
+            Self::OwnPage(under, _) | Self::Timeline(under) => under,
+            Self::History(_) => None,
+        };
+        let tag = Some(change.tag.as_str()).filter(|tag| !tag.is_empty());
+        tag.or((change.kind != under.unwrap_or_default()).then(|| change.kind.label()))
+    }
+
+    fn scopes(self, change: &Change) -> impl Iterator<Item = &Impact> {
+        let is_shown = !matches!(self, Self::History(_));
+        change.impacts.iter().filter(move |impact| is_shown && impact.is_bare_scope())
+    }
+
+    fn heading_level(self) -> usize {
+        match self {
+            Self::OwnPage(_, level) => level,
+            Self::Timeline(_) | Self::History(_) => 3,
+            Self::Plan => 5,
+        }
+    }
+}
+
+/// An `<li>` for each change, given by the indices of an entry and of a change in it.
+pub fn items(
+    site: &Site,
+    indices: impl IntoIterator<Item = (usize, usize)>,
+    setting: Setting<'_>,
+) -> Result<Value, Diagnostic> {
+    let mut html = String::with_capacity(2048);
+    let has_short_cut = !site.theme.is_replaced(TEMPLATE) && !matches!(setting, Setting::Plan);
+    for (entry, position) in indices {
+        let whole = &site.changelog.entry(entry).changes[position];
+        let change = if let Setting::History(component) = setting { &*component.seen_in(whole) } else { whole };
+        let item = Item { site, entry, change, summary: &site.summaries(entry)[position], setting };
+        if has_short_cut && change.is_one_line() {
+            item.write_line(&mut html);
+        } else {
+            html.push_str(&site.theme.render(TEMPLATE, &item.variables())?);
+        }
+    }
+    Ok(Value::safe_string(&html))
+}
+
+struct Item<'a> {
+    site: &'a Site,
+    entry: usize,
+    change: &'a Change,
+    summary: &'a str,
+    setting: Setting<'a>,
 }
 
 #[derive(Serialize)]
-struct Details<'a> {
+struct Variables<'a> {
+    change: ChangeView<'a>,
+    anchored: bool,
+}
+
+#[derive(Serialize)]
+struct ChangeView<'a> {
+    id: &'a str,
+    url: String,
+    r#type: &'static str,
     needs_attention: bool,
+    badge: Option<&'a str>,
+    scopes: Vec<ImpactView<'a>>,
+    summary: Value,
     description: Value,
     action_items: Vec<Value>,
     impacts: Vec<ImpactView<'a>>,
     references: Vec<ReferenceView<'a>>,
     effective: Option<DateView>,
+    /// Only in a plan, as is `topic`.
+    release: Option<Link<'a>>,
+    topic: Option<&'a str>,
 }
 
 #[derive(Serialize)]
 struct ImpactView<'a> {
     r#type: &'a str,
     component: &'a str,
-    url: Option<String>,
+    url: Option<&'a str>,
     summary: Value,
-}
-
-#[derive(Serialize)]
-struct ScopeView<'a> {
-    component: &'a str,
-    url: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -62,75 +116,65 @@ struct ReferenceView<'a> {
     url: Option<&'a str>,
 }
 
-/// The view of each scope, by its name. Many changes share one.
-pub type Scopes = HashMap<String, Value, ahash::RandomState>;
-
-pub fn scopes(components: &[Component], routes: &Routes) -> Scopes {
-    let views = components.iter().filter(|component| component.kind == Impact::SCOPE).map(
-        |Component { kind, name, .. }| {
-            let view = ScopeView { component: name, url: Some(routes.url(Route::Component(kind, name))) };
-            (name.clone(), Value::from_serializable(&view))
-        },
-    );
-    views.collect()
-}
-
-/// Where a change is shown.
-#[derive(Clone, Copy)]
-pub struct Setting {
-    /// The type of the heading that it stands under.
-    pub under: Option<ChangeType>,
-    /// The level of a heading inside it.
-    pub level: usize,
-}
-
-impl<'a> ChangeView<'a> {
-    /// By the indices of an entry and of a change in it.
-    pub fn new(site: &'a Site, (entry, position): (usize, usize), setting: Setting) -> Self {
-        Self::abridged(site, (entry, position), &site.changelog.entry(entry).changes[position], setting)
+impl<'a> Item<'a> {
+    fn url(&self) -> String {
+        self.site.routes.change(&self.site.changelog.entry(self.entry).id, &self.change.id)
     }
 
-    /// `change` is the one at those indices, perhaps with some of its details left out.
-    pub fn abridged(site: &Site, (entry, position): (usize, usize), change: &'a Change, setting: Setting) -> Self {
-        let scope = |impact: &Impact| {
-            let respelt =
-                || Value::from_serializable(&ScopeView { component: &impact.component, url: history(site, impact) });
-            site.scopes.get(&impact.component).cloned().unwrap_or_else(respelt)
-        };
-        let tag = Some(change.tag.as_str()).filter(|tag| !tag.is_empty());
-        Self {
-            id: &change.id,
-            url: site.routes.change(&site.changelog.entry(entry).id, &change.id),
-            r#type: change.kind.key(),
-            summary: site.summaries(entry)[position].clone(),
-            badge: tag.or((change.kind != setting.under.unwrap_or_default()).then(|| change.kind.label())),
-            scopes: change.impacts.iter().filter(|impact| impact.is_bare_scope()).map(scope).collect(),
-            details: Details::of(site, change, setting.level),
-            release: None,
-            topic: None,
-        }
-    }
-}
-
-impl<'a> Details<'a> {
-    fn of(site: &Site, change: &'a Change, level: usize) -> Option<Self> {
-        let prose = site.prose();
-        let impacts = change.impacts.iter().filter(|impact| !impact.is_bare_scope()).map(|impact| ImpactView {
+    fn variables(&self) -> Variables<'a> {
+        let Self { site, change, setting, .. } = *self;
+        let (prose, in_plan) = (site.prose(), matches!(setting, Setting::Plan));
+        let impact = |impact: &'a Impact| ImpactView {
             r#type: &impact.kind,
             component: &impact.component,
-            url: history(site, impact),
+            url: site.histories.url(impact),
             summary: prose.inline(&impact.summary),
-        });
-        let impacts: Vec<ImpactView> = impacts.collect();
-        let has_lists = !impacts.is_empty() || !change.action_items.is_empty() || !change.references.is_empty();
-        (has_lists || !change.description.is_empty() || change.effective.is_some()).then(|| Self {
+        };
+        let change = ChangeView {
+            id: &change.id,
+            url: self.url(),
+            r#type: change.kind.key(),
             needs_attention: change.needs_attention(),
-            description: prose.block(&change.description, level),
+            badge: setting.badge(change),
+            scopes: setting.scopes(change).map(impact).collect(),
+            summary: Value::safe_string(self.summary),
+            description: prose.block(&change.description, setting.heading_level()),
             action_items: change.action_items.iter().map(|item| prose.inline(item)).collect(),
-            impacts,
+            impacts: change.impacts.iter().filter(|impact| !impact.is_bare_scope()).map(impact).collect(),
             references: change.references.iter().map(ReferenceView::of).collect(),
             effective: change.effective.map(DateView::from),
-        })
+            release: in_plan.then(|| Link::to_release(site, site.changelog.entry(self.entry))),
+            topic: change.topic().filter(|_| in_plan),
+        };
+        Variables { change, anchored: matches!(setting, Setting::OwnPage(..)) }
+    }
+
+    /// What the built-in template writes for a change of one line, as most are, at a tenth of the cost.
+    /// A test holds the two together.
+    fn write_line(&self, html: &mut String) {
+        let mut write = |before: &str, text: &str, after: &str| {
+            html.push_str(before);
+            push_escaped(html, text);
+            html.push_str(after);
+        };
+        match self.setting {
+            Setting::OwnPage(..) => write("<li id=\"", &self.change.id, "\""),
+            _ => write("<li", "", ""),
+        }
+        write(" data-type=\"", self.change.kind.key(), "\"><div class=\"line\">");
+        if let Some(badge) = self.setting.badge(self.change) {
+            write("<span class=\"badge\">", badge, "</span> ");
+        }
+        for scope in self.setting.scopes(self.change) {
+            let Some(url) = self.site.histories.url(scope) else {
+                write("<b>", &scope.component, ":</b> ");
+                continue;
+            };
+            write("<a class=\"scope\" href=\"", url, "\">");
+            write("", &scope.component, ":</a> ");
+        }
+        write(self.summary, "", " <a class=\"anchor\" href=\"");
+        write("", &self.url(), "\" aria-label=\"Link to this change\">#</a></div></li>\n");
     }
 }
 
@@ -144,27 +188,4 @@ impl<'a> ReferenceView<'a> {
             url: reference.address(),
         }
     }
-}
-
-/// Histories hold only what is released, so an upcoming entry can name a component that has none.
-fn history(site: &Site, impact: &Impact) -> Option<String> {
-    let key = (name_key(&impact.kind), name_key(&impact.component));
-    let found = site.components.binary_search_by(|component| component.key.cmp(&key));
-    found.is_ok().then(|| site.routes.url(Route::Component(&impact.kind, &impact.component)))
-}
-
-/// The HTML that the planner shows for a change.
-pub fn planned_change(site: &Site, (entry, position): (usize, usize)) -> Result<String, Diagnostic> {
-    #[derive(Serialize)]
-    struct Variables<'a> {
-        change: ChangeView<'a>,
-    }
-    let release = site.changelog.entry(entry);
-    let (change, view) =
-        (&release.changes[position], ChangeView::new(site, (entry, position), Setting { under: None, level: 5 }));
-    let release = Some(Link::to_release(site, release));
-    site.theme.render(
-        "planned-change.html",
-        &Variables { change: ChangeView { release, topic: change.topic(), badge: Some(change.kind.label()), ..view } },
-    )
 }

@@ -10,7 +10,7 @@ mod upgrade;
 
 use serde::Serialize;
 
-pub use self::change::{Scopes, planned_change, scopes};
+pub use self::change::{Setting, items as change_items};
 pub use self::frame::site;
 pub use self::release::{feed_entry, full_name};
 use super::Site;
@@ -119,13 +119,13 @@ pub fn render(site: &Site, page: Page) -> Result<String, Diagnostic> {
         Page::ChannelSummary(_) | Page::ChannelUpgrade(_) | Page::UpgradeNotes(_) | Page::Plain(_) => {
             show(site, page, document::document(site, page))
         }
-        Page::Release(entry) => show(site, page, release::release(site, entry)),
+        Page::Release(entry) => show(site, page, release::release(site, entry)?),
         Page::Upgrade => show(site, page, upgrade::upgrade(site)),
         Page::Search => show(site, page, browse::search(site)),
         Page::Components => show(site, page, browse::components(site)),
-        Page::Component(index) => show(site, page, browse::component(site, &site.components[index])),
-        Page::Deadlines => show(site, page, browse::deadlines(site)),
-        Page::Security => show(site, page, browse::security(site)),
+        Page::Component(index) => show(site, page, browse::component(site, &site.components[index])?),
+        Page::Deadlines => show(site, page, browse::deadlines(site)?),
+        Page::Security => show(site, page, browse::security(site)?),
         Page::NotFound => show(site, page, ()),
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tera::Value;
 
-use super::change::{ChangeView, Setting};
+use super::change::{self, Setting};
 use super::document::ContentsEntry;
 use super::{DateView, Link};
 use crate::diagnostic::Diagnostic;
@@ -95,8 +95,8 @@ pub struct ReleasePage<'a> {
 enum PartView<'a> {
     Heading { level: usize, id: String, html: Value, r#type: Option<&'static str> },
     Rule,
-    Changes { changes: Vec<ChangeView<'a>> },
-    Group { html: Value, changes: Vec<ChangeView<'a>> },
+    Changes { changes: Value },
+    Group { html: Value, count: usize, changes: Value },
     Prose { html: Value },
     UpgradeNotes { html: Value },
     Highlights { highlights: Vec<Value> },
@@ -111,12 +111,12 @@ struct VersionView<'a> {
     version: &'a str,
 }
 
-pub fn release(site: &Site, entry: usize) -> ReleasePage<'_> {
+pub fn release(site: &Site, entry: usize) -> Result<ReleasePage<'_>, Diagnostic> {
     let release = site.changelog.entry(entry);
     let channel = site.changelog.channel_of(release);
     let (previous, next) = site.changelog.neighbours(entry);
-    let (parts, contents) = parts(site, entry);
-    ReleasePage {
+    let (parts, contents) = parts(site, entry)?;
+    Ok(ReleasePage {
         release: ReleaseView::new(site, release),
         channel: Link::new(site, &channel.title, Route::ChannelPage(&channel.name, 0)),
         summary: site.prose().block(&release.summary, 2),
@@ -127,12 +127,12 @@ pub fn release(site: &Site, entry: usize) -> ReleasePage<'_> {
         source_url: release.link.as_deref(),
         json_url: site.routes.url(Route::Json(&release.id)),
         plan_url: (!release.upcoming).then(|| site.routes.upgrade_from(&release.id)),
-    }
+    })
 }
 
 /// A release in full, with its upgrade notes wherever they were written.
 pub fn feed_entry(site: &Site, entry: usize) -> Result<String, Diagnostic> {
-    let (mut page, release) = (release(site, entry), site.changelog.entry(entry));
+    let (mut page, release) = (release(site, entry)?, site.changelog.entry(entry));
     if release.has_upgrade_notes() && !release.outline.contains(&Part::UpgradeNotes) {
         let heading = PartView::Heading { level: 2, id: String::new(), html: "Upgrade notes".into(), r#type: None };
         page.parts.extend([heading, upgrade_notes(site, entry, 3)]);
@@ -144,7 +144,7 @@ fn upgrade_notes(site: &Site, entry: usize, level: usize) -> PartView<'_> {
     PartView::UpgradeNotes { html: Value::safe_string(&html::with_headings_at(&site.upgrade_notes(entry).html, level)) }
 }
 
-fn parts(site: &Site, entry: usize) -> (Vec<PartView<'_>>, Vec<ContentsEntry>) {
+fn parts(site: &Site, entry: usize) -> Result<(Vec<PartView<'_>>, Vec<ContentsEntry>), Diagnostic> {
     let (release, prose) = (site.changelog.entry(entry), site.prose());
     let mut anchors = Anchors::default();
     release.changes.iter().for_each(|change| drop(anchors.unique(&change.id)));
@@ -157,10 +157,7 @@ fn parts(site: &Site, entry: usize) -> (Vec<PartView<'_>>, Vec<ContentsEntry>) {
     let mut parts = Vec::with_capacity(release.outline.len());
     for (at, part) in release.outline.iter().enumerate() {
         let changes = |indices: &[usize]| {
-            indices
-                .iter()
-                .map(|&index| ChangeView::new(site, (entry, index), Setting { under, level: below }))
-                .collect()
+            change::items(site, indices.iter().map(|&index| (entry, index)), Setting::OwnPage(under, below))
         };
         parts.push(match part {
             Part::Heading { text, .. } if text.is_empty() => {
@@ -174,10 +171,12 @@ fn parts(site: &Site, entry: usize) -> (Vec<PartView<'_>>, Vec<ContentsEntry>) {
                 (under, below) = (*kind, level + 1);
                 PartView::Heading { level, id, html: prose.phrase(text), r#type: kind.map(ChangeType::key) }
             }
-            Part::Changes(indices) => PartView::Changes { changes: changes(indices) },
-            Part::Group { group, changes: indices } => {
-                PartView::Group { html: prose.phrase(&release.groups[*group].summary), changes: changes(indices) }
-            }
+            Part::Changes(indices) => PartView::Changes { changes: changes(indices)? },
+            Part::Group { group, changes: indices } => PartView::Group {
+                html: prose.phrase(&release.groups[*group].summary),
+                count: indices.len(),
+                changes: changes(indices)?,
+            },
             Part::Note(index) => PartView::Prose { html: prose.block(&release.notes[*index].body, below) },
             Part::UpgradeNotes => upgrade_notes(site, entry, below),
             Part::Highlights => PartView::Highlights {
@@ -193,7 +192,7 @@ fn parts(site: &Site, entry: usize) -> (Vec<PartView<'_>>, Vec<ContentsEntry>) {
             Part::Unfold => PartView::Unfold,
         });
     }
-    (parts, contents)
+    Ok((parts, contents))
 }
 
 /// Whether the fold that the parts start with holds something that must not be missed.

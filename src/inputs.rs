@@ -31,6 +31,7 @@ pub struct ThemeFiles {
     pub statics: BTreeMap<String, Arc<[u8]>>,
 }
 
+#[derive(Clone)]
 pub struct Document {
     pub file: Arc<SourceFile>,
     pub format: Format,

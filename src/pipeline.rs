@@ -4,8 +4,9 @@ use rayon::prelude::*;
 
 use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::inputs::Inputs;
-use crate::load::{self, Drafts};
+use crate::load::{self, Audience};
 use crate::render::{Output, Site};
+use crate::routes::Routes;
 
 /// A site that is known to load, with the list of its files.
 pub struct Built {
@@ -13,22 +14,18 @@ pub struct Built {
     pub outputs: Vec<Output>,
 }
 
-pub enum Audience<'a> {
-    Public,
-    /// The author, at this origin, who sees drafts too.
-    Preview(&'a str),
-}
-
 /// `None` if an error is reported.
-pub fn prepare(inputs: Inputs, audience: &Audience<'_>, report: &mut Report) -> Option<Built> {
-    let (routes, drafts) = match audience {
-        Audience::Public => (inputs.config.routes(), Drafts::Leave),
-        Audience::Preview(origin) => (inputs.config.routes().served_from(origin), Drafts::Show),
-    };
-    let changelog = load::changelog(&inputs, &routes, drafts, report);
+pub fn prepare(inputs: Inputs, routes: Routes, audience: Audience<'_>, report: &mut Report) -> Option<Built> {
+    let changelog = load::changelog(&inputs, &routes, audience, report);
     let site = Site::new(changelog, routes, inputs.config, inputs.theme, report)?;
     let outputs = site.outputs(report);
     (!has_errors(report)).then_some(Built { site, outputs })
+}
+
+/// As [`prepare`], for the address in `site.toml`.
+pub fn prepare_public(inputs: Inputs, report: &mut Report) -> Option<Built> {
+    let routes = inputs.config.routes();
+    prepare(inputs, routes, Audience::Public, report)
 }
 
 impl Built {

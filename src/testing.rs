@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::diagnostic::Report;
 use crate::inputs::{Document, Format, Inputs};
-use crate::pipeline::{self, Audience, Built};
+use crate::pipeline::{self, Built};
 use crate::source::SourceFile;
 
 /// The same cases on every run.
@@ -24,7 +24,7 @@ pub fn site(files: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Built, Strin
     });
     let mut report = Report::new();
     let inputs = Inputs { documents: documents.collect(), ..Inputs::default() };
-    let built = pipeline::prepare(inputs, &Audience::Public, &mut report);
+    let built = pipeline::prepare_public(inputs, &mut report);
     let problems = report.iter().map(|problem| problem.plain()).collect();
     built.ok_or(problems)
 }

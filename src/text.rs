@@ -13,8 +13,9 @@ macro_rules! pattern {
 pub(crate) use pattern;
 
 /// Whether any byte passes a test. It never stops early, so the compiler tests many at once.
+#[inline]
 pub fn has_byte(text: &str, test: impl Fn(u8) -> bool) -> bool {
-    text.bytes().fold(false, |found, byte| found | test(byte))
+    text.as_bytes().iter().fold(0, |found, &byte| found | u8::from(test(byte))) != 0
 }
 
 /// A name as one part of a path. Hosts drop or misread other characters, and a leading `.` or `_`.

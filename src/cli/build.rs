@@ -9,7 +9,7 @@ use crate::data::Located;
 use crate::diagnostic::Report;
 use crate::disk::{self, Footprint, OutputFolder};
 use crate::model::Changelog;
-use crate::pipeline::{self, Audience, Built};
+use crate::pipeline::{self, Built};
 use crate::text::counted;
 
 pub fn run(arguments: &args::Build) -> Result<(), Failed> {
@@ -18,7 +18,7 @@ pub fn run(arguments: &args::Build) -> Result<(), Failed> {
     let (built, footprint) = Progress::during("Reading", None, started, |_| {
         let (mut inputs, footprint) = disk::read(&arguments.source, &mut report);
         inputs.iter_mut().for_each(|inputs| override_config(&mut inputs.config, arguments));
-        (inputs.and_then(|inputs| pipeline::prepare(inputs, &Audience::Public, &mut report)), footprint)
+        (inputs.and_then(|inputs| pipeline::prepare_public(inputs, &mut report)), footprint)
     });
     console::problems(&report);
     console::verdict(&report, arguments.strict)?;

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::args::{self, CheckFormat};
 use super::{Failed, build, console};
 use crate::diagnostic::{Diagnostic, Report, Severity};
-use crate::pipeline::{self, Audience};
+use crate::pipeline;
 use crate::source::Origin;
 use crate::text::counted;
 use crate::{advice, disk};
@@ -13,7 +13,7 @@ use crate::{advice, disk};
 pub fn run(arguments: &args::Check) -> Result<(), Failed> {
     let mut report = Report::new();
     let (inputs, _) = disk::read(&arguments.source, &mut report);
-    let built = inputs.and_then(|inputs| pipeline::prepare(inputs, &Audience::Public, &mut report));
+    let built = inputs.and_then(|inputs| pipeline::prepare_public(inputs, &mut report));
     if let Some(built) = &built {
         report.extend(built.render_all(|_, _| Ok(())));
         let files = built.outputs.iter().map(|output| output.path.as_str());

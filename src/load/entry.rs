@@ -9,20 +9,22 @@ use crate::model::{Page, Part, Release, id_key};
 use crate::source::Origin;
 use crate::text::append_block;
 
-/// What one document holds.
-#[derive(Default)]
-pub struct Contents<'a> {
+pub type Contents<'a> = ContentsOf<&'a Document>;
+pub type Entry<'a> = EntryOf<&'a Document>;
+
+/// What one document holds. To be kept for a later load, it has `()` for its document.
+pub struct ContentsOf<D> {
     /// In the order of the file.
-    pub entries: Vec<Entry<'a>>,
+    pub entries: Vec<EntryOf<D>>,
     /// The text above the first release, or all of a file that has none.
     pub prose: Option<Page>,
     /// The product that its title or headings name.
     pub product: Option<String>,
 }
 
-pub struct Entry<'a> {
+pub struct EntryOf<D> {
     pub release: Release,
-    pub document: &'a Document,
+    pub document: D,
     pub channel: String,
     /// Where its id was written.
     pub named_at: Origin,
@@ -32,6 +34,27 @@ pub struct Entry<'a> {
     pub prerelease: Option<bool>,
     /// The location that `upgrade_instructions` names, and where it does.
     pub instructions: Option<(PathBuf, Origin)>,
+}
+
+impl<D> Default for ContentsOf<D> {
+    fn default() -> Self {
+        Self { entries: Vec::new(), prose: None, product: None }
+    }
+}
+
+impl<D> ContentsOf<D> {
+    pub fn with_document<Other: Copy>(&self, document: Other) -> ContentsOf<Other> {
+        let entries = self.entries.iter().map(|entry| EntryOf {
+            release: entry.release.clone(),
+            document,
+            channel: entry.channel.clone(),
+            named_at: entry.named_at.clone(),
+            stop: entry.stop,
+            prerelease: entry.prerelease,
+            instructions: entry.instructions.clone(),
+        });
+        ContentsOf { entries: entries.collect(), prose: self.prose.clone(), product: self.product.clone() }
+    }
 }
 
 impl<'a> Entry<'a> {

@@ -19,8 +19,11 @@ impl Lines {
     pub fn copy_of(text: &str, source: Origin) -> Self {
         let mut lines = Self::new(source);
         lines.text.reserve(text.len() + 1);
-        for (number, line) in text.lines().enumerate() {
-            lines.push(number, line);
+        let mut start = 0;
+        let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain((!text.ends_with('\n')).then_some(text.len()));
+        for (number, end) in ends.enumerate() {
+            lines.push(number, &text[start..end]);
+            start = end + 1;
         }
         lines
     }

@@ -14,6 +14,7 @@ mod lines;
 mod links;
 mod markdown;
 mod mdx;
+mod memo;
 mod naming;
 mod order;
 mod outline;
@@ -31,6 +32,7 @@ use rayon::prelude::*;
 
 use self::entry::{Contents, Entry};
 use self::labels::Labels;
+pub use self::memo::Memo;
 pub use self::naming::{is_upcoming_name, names_a_release};
 use self::pages::Prose;
 use crate::diagnostic::{Diagnostic, Report, has_errors};
@@ -38,19 +40,24 @@ use crate::inputs::{Document, Format, Inputs};
 use crate::model::Changelog;
 use crate::routes::Routes;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Drafts {
-    Leave,
-    Show,
+pub enum Audience<'a> {
+    Public,
+    /// The author sees drafts too, and loads the site again and again.
+    Author(&'a mut Memo),
 }
 
 /// The result is whole only if no error is reported.
-pub fn changelog(inputs: &Inputs, routes: &Routes, drafts: Drafts, report: &mut Report) -> Changelog {
+pub fn changelog(inputs: &Inputs, routes: &Routes, audience: Audience<'_>, report: &mut Report) -> Changelog {
     let labels = Labels::new(&inputs.config, report);
-    let (mut entries, prose, product) = read_all(inputs, &labels, report);
+    let shows_drafts = matches!(audience, Audience::Author(_));
+    let contents = match audience {
+        Audience::Public => inputs.documents.par_iter().map(|document| read(document, &labels)).collect(),
+        Audience::Author(memo) => memo.read_all(inputs, |document| read(document, &labels)),
+    };
+    let (mut entries, prose, product) = gather(inputs, contents, report);
     overrides::apply(inputs, &mut entries, report);
     let found_any = !entries.is_empty();
-    entries.retain(|entry| drafts == Drafts::Show || !entry.release.draft);
+    entries.retain(|entry| shows_drafts || !entry.release.draft);
     if !found_any && !has_errors(report) {
         let hint =
             "a release is a heading such as `## 1.2.0 - 2025-03-01`, or a file named for its version, such as 1.2.0.md";
@@ -75,12 +82,11 @@ pub fn changelog(inputs: &Inputs, routes: &Routes, drafts: Drafts, report: &mut 
 }
 
 /// The entries, the prose, and the product that the documents name.
-fn read_all<'a>(
+fn gather<'a>(
     inputs: &'a Inputs,
-    labels: &Labels,
+    read: Vec<(Contents<'a>, Report)>,
     report: &mut Report,
 ) -> (Vec<Entry<'a>>, Vec<Prose<'a>>, Option<String>) {
-    let read: Vec<(Contents, Report)> = inputs.documents.par_iter().map(|document| read(document, labels)).collect();
     // A file of upgrade instructions is neither a page nor a release, whatever it looks like.
     let mut claimed: HashSet<_> = overrides::instruction_files(inputs).collect();
     for entry in read.iter().flat_map(|(contents, _)| &contents.entries) {

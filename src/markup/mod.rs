@@ -16,7 +16,7 @@ pub use fences::Fences;
 pub use issues::link_issues;
 pub use links::{LinkEdits, has_scheme, is_safe_url, rewrite_links};
 pub use nest::{indent, list_item, nest_under, quote};
-pub use plain::{escape, is_literal, plain, plain_prose, shows_as_typed, with_emoji};
+pub use plain::{escape, has_bare_host, is_literal, plain, plain_prose, shows_as_typed, with_emoji};
 use pulldown_cmark::{Options, Parser};
 
 /// GitHub's flavour. Metadata blocks would swallow text between two rules, and heading

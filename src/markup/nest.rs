@@ -69,7 +69,8 @@ pub fn quote(out: &mut String, text: &str) {
 
 /// Appends a list item. `marker` is all that stands before its text, such as `"  - [ ] "`.
 pub fn list_item(out: &mut String, marker: &str, text: &str) {
-    let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
+    let (first, rest) =
+        memchr::memchr(b'\n', text.as_bytes()).map_or((text, ""), |end| (&text[..end], &text[end + 1..]));
     out.extend([marker, first, "\n"]);
     if !rest.is_empty() {
         indent(out, &" ".repeat(marker.len() - marker.trim_start().len() + 2), rest);

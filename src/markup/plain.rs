@@ -14,8 +14,13 @@ pub fn is_literal(text: &str) -> bool {
 
 /// As [`is_literal`], for text in the middle of a line.
 pub fn shows_as_typed(text: &str) -> bool {
-    let is_markup = |byte| matches!(byte, b'*' | b'_' | b'`' | b'[' | b'<' | b'&' | b'\\' | b'~' | b':' | ..b' ');
-    !has_byte(text, is_markup) && !text.contains("www.")
+    let is_markup = |byte: u8| b"*_`[<&\\~:".iter().fold(byte < b' ', |found, &mark| found | (byte == mark));
+    !has_byte(text, is_markup) && !has_bare_host(text)
+}
+
+/// Whether the text may hold an address that starts with `www.`.
+pub fn has_bare_host(text: &str) -> bool {
+    memchr::memchr_iter(b'.', text.as_bytes()).any(|dot| text.as_bytes()[..dot].ends_with(b"www"))
 }
 
 /// The words of a Markdown text, on one line.

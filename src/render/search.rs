@@ -148,7 +148,8 @@ fn terms_of(groups: &[Group<'_>]) -> Vec<String> {
         }
     }
     let text = text.to_lowercase();
-    let words: HashSet<&str, ahash::RandomState> = split(&text).collect();
+    let mut words = HashSet::<&str, ahash::RandomState>::default();
+    for_each_word(&text, |word| _ = words.insert(word));
     let filters = filters.into_iter().map(|(mark, name)| mark.to_owned() + &name.to_lowercase());
     let terms: BTreeSet<String> =
         words.into_iter().map(|word| word.chars().take(LONGEST_TERM).collect()).chain(filters).collect();
@@ -175,27 +176,25 @@ fn class(c: char) -> Class {
 }
 
 /// Runs of letters and runs of digits.
-fn split(mut text: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        text = text.trim_start_matches(|c| class(c) == Class::Other);
-        let first = text.chars().next()?;
-        let end = match class(first) {
-            Class::Single => first.len_utf8(),
-            own => text.find(|c| class(c) != own).unwrap_or(text.len()),
-        };
-        let word;
-        (word, text) = text.split_at(end);
-        Some(word)
-    })
+fn for_each_word<'a>(text: &'a str, mut visit: impl FnMut(&'a str)) {
+    let (mut start, mut open) = (0, Class::Other);
+    for (at, c) in text.char_indices().chain([(text.len(), ' ')]) {
+        let own = class(c);
+        if own != open || own == Class::Single {
+            if open != Class::Other {
+                visit(&text[start..at]);
+            }
+            (start, open) = (at, own);
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn words_split_at_punctuation_digits_and_each_chinese_character() {
-        assert_eq!(
-            super::split("kube_nats v1.2 café 修复!").collect::<Vec<_>>(),
-            ["kube", "nats", "v", "1", "2", "café", "修", "复"]
-        );
+        let mut words = Vec::new();
+        super::for_each_word("kube_nats v1.2 café, 修复", |word| words.push(word));
+        assert_eq!(words, ["kube", "nats", "v", "1", "2", "café", "修", "复"]);
     }
 }

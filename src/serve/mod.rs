@@ -14,8 +14,9 @@ use self::watch::Watch;
 use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::disk;
 use crate::inputs::Inputs;
+use crate::load::{Audience, Memo};
 use crate::model::Changelog;
-use crate::pipeline::{self, Audience, Built};
+use crate::pipeline::{self, Built};
 use crate::routes::Route;
 
 pub struct Options<'a> {
@@ -41,8 +42,13 @@ pub fn run(options: &Options<'_>, mut tell: impl FnMut(News<'_>)) -> Result<(), 
     std::fs::metadata(options.source).map_err(|error| disk::failure("read", options.source, &error))?;
     let server = http::Server::bind(options.host, options.port)?;
     let preview = Arc::new(Preview::new());
-    let mut loader =
-        Loader { source: options.source, origin: server.origin(), watch: Watch::new(options.poll), preview: &preview };
+    let mut loader = Loader {
+        source: options.source,
+        origin: server.origin(),
+        watch: Watch::new(options.poll),
+        memo: Memo::default(),
+        preview: &preview,
+    };
     let home = loader.load(&mut tell);
     server.start(preview.clone(), respond::respond);
     tell(News::Listening(&home));
@@ -56,6 +62,7 @@ struct Loader<'a> {
     source: &'a Path,
     origin: String,
     watch: Watch,
+    memo: Memo,
     preview: &'a Preview,
 }
 
@@ -64,9 +71,11 @@ impl Loader<'_> {
     fn load(&mut self, tell: &mut impl FnMut(News<'_>)) -> String {
         let started = Instant::now();
         let (inputs, mut report) = self.read();
-        let routes = inputs.as_ref().map(|inputs| inputs.config.routes()).unwrap_or_default();
+        let routes = inputs.as_ref().map(|inputs| inputs.config.routes()).unwrap_or_default().served_from(&self.origin);
+        let home = routes.absolute(Route::Home);
         let has_templates = inputs.as_ref().is_some_and(|inputs| !inputs.theme.templates.is_empty());
-        let built = inputs.and_then(|inputs| pipeline::prepare(inputs, &Audience::Preview(&self.origin), &mut report));
+        let built =
+            inputs.and_then(|inputs| pipeline::prepare(inputs, routes, Audience::Author(&mut self.memo), &mut report));
         report.extend(built.iter().filter(|_| has_templates).flat_map(Built::try_templates));
         let built = built.filter(|_| !has_errors(&report));
         tell(News::Loaded {
@@ -75,7 +84,7 @@ impl Loader<'_> {
             took: started.elapsed(),
         });
         self.preview.publish(built, &report);
-        routes.served_from(&self.origin).absolute(Route::Home)
+        home
     }
 
     /// What changed before it was watched raised no event, so after new watches all is read again.

@@ -128,7 +128,8 @@ fn it_watches_every_kind_of_source() {
     for (file, text, path, words) in [
         ("site/art/a.svg", "redrawn", "/1.0.0/a.svg", "redrawn"),
         ("site/site.toml", "channels.cli.content = '../cli.md'", "/cli.json", "cli.1.0.0"),
-        ("cli.md", "## 2.0.0", "/cli.json", "cli.2.0.0"),
+        ("cli.md", "## 2.0.0\n### Nits\n- A", "/cli.json", "cli.2.0.0"),
+        ("site/site.toml", "channels.cli.content = '../cli.md'\nsections.Nits = 'fix'", "/cli.json", "\"fix\": 1"),
         ("site/static/a.txt", "static", "/a.txt", "static"),
         ("site/templates/home.html", "Own home", "/", "Own home"),
     ] {

@@ -210,10 +210,10 @@ impl<'a> Writer<'a> {
 
     /// Links bare URLs and replaces emoji codes.
     fn words(&mut self, text: CowStr<'a>) {
-        if !text.contains(':') && !text.contains("www.") {
+        if !text.contains(':') && !markup::has_bare_host(&text) {
             return self.out.push(Event::Text(text));
         }
-        if !self.open_links.is_empty() || !(text.contains("://") || text.contains("www.")) {
+        if !self.open_links.is_empty() || !(text.contains("://") || markup::has_bare_host(&text)) {
             let replaced = if let Cow::Owned(replaced) = with_emoji(&text) { Some(replaced) } else { None };
             return self.out.push(Event::Text(replaced.map_or(text, CowStr::from)));
         }

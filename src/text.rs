@@ -32,7 +32,9 @@ pub fn slug(name: &str) -> String {
 
 /// The text on one line, with single spaces.
 pub fn squeeze(text: &str) -> String {
-    if text.trim().len() == text.len() && !has_byte(text, |byte| !matches!(byte, b' '..=b'~')) && !text.contains("  ") {
+    let pairs = text.as_bytes().iter().zip(text.as_bytes().get(1..).unwrap_or_default());
+    let has_wide_gap = pairs.fold(0, |found, (&one, &next)| found | u8::from((one == b' ') & (next == b' '))) != 0;
+    if text.trim().len() == text.len() && !has_wide_gap && !has_byte(text, |byte| !matches!(byte, b' '..=b'~')) {
         return text.to_owned();
     }
     let mut line = String::with_capacity(text.len());

@@ -54,7 +54,7 @@ pub struct Site {
 #[derive(Default)]
 struct Shared {
     text: OnceLock<String>,
-    heading: OnceLock<(tera::Value, tera::Value)>,
+    heading: OnceLock<Result<tera::Value, Box<Diagnostic>>>,
     upgrade_notes: OnceLock<html::Document>,
     summaries: OnceLock<Vec<String>>,
     feed_entry: OnceLock<Box<Result<String, Diagnostic>>>,

@@ -75,6 +75,8 @@ pub fn read(tree: &Tree, blocks: &[Block], labels: &Labels, release: &mut Releas
         }
     }
     while reader.unfold() {}
+    release.changes.shrink_to_fit();
+    release.outline.shrink_to_fit();
 }
 
 pub fn is_upgrade_notes(name: &Name) -> bool {

@@ -152,15 +152,18 @@ fn after_ornaments(text: &str) -> &str {
 
 /// One or more short names, separated by commas.
 fn scopes(names: &str) -> Option<Vec<Impact>> {
-    let impacts = names.split(',').map(|name| {
+    let mut impacts = Vec::with_capacity(1);
+    for name in names.split(',') {
         let name = name.trim().trim_matches('`');
         let is_name = name.contains(char::is_alphanumeric)
             && name.split(' ').count() <= 2
             && !name.contains(['[', '<', '`', '*', '\\', '&', '\n']);
-        let impact = Impact { kind: Impact::SCOPE.to_owned(), component: name.to_owned(), summary: String::new() };
-        (is_name && !NOT_SCOPES.iter().any(|word| name.eq_ignore_ascii_case(word))).then_some(impact)
-    });
-    impacts.collect()
+        if !is_name || NOT_SCOPES.iter().any(|word| name.eq_ignore_ascii_case(word)) {
+            return None;
+        }
+        impacts.push(Impact { kind: Impact::SCOPE.to_owned(), component: name.to_owned(), summary: String::new() });
+    }
+    Some(impacts)
 }
 
 impl<'a> Prefix<'a> {

@@ -48,7 +48,7 @@ fn known_as(language: &str) -> Option<&str> {
         "console" | "shell" | "shell-session" | "shellsession" | "terminal" | "sh" | "zsh" => "bash",
         "yml" => "yaml",
         "jsonc" | "json5" => "json",
-        "hcl" | "terragrunt" => "tf",
+        "hcl" | "terraform" | "terragrunt" => "tf",
         "golang" => "go",
         "jsx" => "tsx",
         "csharp" => "cs",
@@ -114,11 +114,12 @@ mod tests {
     }
 
     #[test]
-    fn commands_and_yaml() {
+    fn snippets_and_the_full_grammars_behind_them() {
         let blocks = [
             ("console", "$ acme up --to=<version> \"$HOME\" $A | tee a#b # why\nIt's done, isn't it\n"),
             ("sh", "cat <<END\nacme --no\nEND\n"),
             ("yaml", "# why\nlist:\n  - name: a b # why\n    port: 80\n  - \"x: y\"\nurl: https://a.test/#b\n"),
+            ("hcl", "module \"a\" {\n  source = \"git//b#c\" # why\n  count  = 2\n  name   = var.name\n}\n"),
             ("yml", "text: |\n  not: a key\n"),
         ];
         insta::assert_snapshot!(blocks.map(|(language, code)| highlight(code, language)).join("\n"));

@@ -1,4 +1,4 @@
-//! Small grammars for what upgrade notes quote most: commands and flat YAML. They read each line on
+//! Small grammars for what upgrade notes quote most: commands, YAML and HCL. They read each line on
 //! its own, so a prompt, a `<placeholder>` or a stray quote colours nothing after it, and they take a
 //! tenth of the time of the full ones. A block with text that spans lines is left to those.
 
@@ -32,9 +32,19 @@ const YAML: Rules = &[
     ("string", r#"[:-] +([^\s#"'\[{](?:\S| +(?=[^\s#]))*)"#),
 ];
 
+const HCL: Rules = &[
+    ("variable", r"\A *([\w-]+) *(?==[^=])"),
+    ("keyword", r#"\A *([a-z_]+)(?= +["{])"#),
+    ("comment", r"(#.*|//.*)"),
+    QUOTED,
+    ("constant", r"= *(true|false|null|-?[0-9.]+)\b"),
+];
+
 static GRAMMARS: LazyLock<SyntaxSet> = LazyLock::new(|| {
     let mut builder = SyntaxSetBuilder::new();
-    [("bash", SHELL), ("yaml", YAML)].into_iter().for_each(|(name, rules)| builder.add(grammar(name, rules)));
+    [("bash", SHELL), ("yaml", YAML), ("tf", HCL)]
+        .into_iter()
+        .for_each(|(name, rules)| builder.add(grammar(name, rules)));
     builder.build()
 });
 
@@ -42,6 +52,7 @@ static GRAMMARS: LazyLock<SyntaxSet> = LazyLock::new(|| {
 pub fn grammars_for(language: &str, code: &str) -> Option<&'static SyntaxSet> {
     let fits = match language {
         "bash" => !code.contains("<<"),
+        "tf" => !code.contains("<<") && !code.contains("/*"),
         "yaml" => !pattern!(r"(?m) [|>][0-9+-]* *(?:#.*)?$").is_match(code),
         _ => false,
     };

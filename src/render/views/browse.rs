@@ -127,8 +127,7 @@ fn matrices(site: &Site) -> Vec<Matrix<'_>> {
 /// Some changes of one release.
 #[derive(Serialize)]
 struct Excerpt<'a> {
-    release: &'a Value,
-    date: &'a Value,
+    heading: &'a Value,
     changes: Value,
 }
 
@@ -138,14 +137,23 @@ fn excerpts<'a>(
     setting: Setting<'_>,
 ) -> Result<Vec<Excerpt<'a>>, Diagnostic> {
     let excerpts = indices.chunk_by(|a, b| a.0 == b.0).map(|run| {
-        let (release, date) = site.shared[run[0].0].heading.get_or_init(|| {
-            let release = &site.changelog.releases[run[0].0];
-            let (link, date) = (Link::to_release(site, release), release.date.map(DateView::from));
-            (Value::from_serializable(&link), Value::from_serializable(&date))
-        });
-        Ok(Excerpt { release, date, changes: change::items(site, run.iter().copied(), setting)? })
+        let heading = site.shared[run[0].0].heading.get_or_init(|| heading(site, run[0].0).map_err(Box::new));
+        let heading = heading.as_ref().map_err(|problem| (**problem).clone())?;
+        Ok(Excerpt { heading, changes: change::items(site, run.iter().copied(), setting)? })
     });
     excerpts.collect()
+}
+
+/// A release is in as many histories as it names components, so its heading is rendered once.
+fn heading(site: &Site, index: usize) -> Result<Value, Diagnostic> {
+    #[derive(Serialize)]
+    struct Variables<'a> {
+        release: Link<'a>,
+        date: Option<DateView>,
+    }
+    let release = &site.changelog.releases[index];
+    let variables = Variables { release: Link::to_release(site, release), date: release.date.map(DateView::from) };
+    Ok(Value::safe_string(&site.theme.render("history-heading.html", &variables)?))
 }
 
 pub fn component<'a>(site: &'a Site, component: &'a Component) -> Result<impl Serialize, Diagnostic> {

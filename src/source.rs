@@ -67,7 +67,10 @@ impl Origin {
 
     /// The first place within this one that reads `words`, or else this one.
     pub fn narrowed_to(&self, words: &str) -> Self {
-        match self.file.text[self.span.clone()].find(words) {
+        // One text may have a problem on every line, so no search goes on for long.
+        const SEARCHED: usize = 2 << 20;
+        let text = &self.file.text.as_bytes()[self.span.start..self.span.end.min(self.span.start + SEARCHED)];
+        match memchr::memmem::find(text, words.as_bytes()) {
             Some(at) => self.file.at(self.span.start + at..self.span.start + at + words.len()),
             None => self.clone(),
         }

@@ -50,7 +50,11 @@ pub fn arrange(config: &Config, entries: &mut Vec<Entry<'_>>, report: &mut Repor
         let title = config.channels.get(&name).and_then(|channel| channel.value.title.clone());
         let title =
             title.unwrap_or_else(|| if name == Channel::UNNAMED { "Releases".to_owned() } else { name.clone() });
-        changelog.channels.push(Channel { name, title, releases: start..entries.len(), ..Channel::default() });
+        let versions = entries[start..].iter().map(|entry| entry.release.version.as_ref());
+        let is_in_version_order =
+            versions.is_sorted_by(|a, b| a.zip(*b).is_some_and(|(a, b)| a.scheme == b.scheme && a <= b));
+        let releases = start..entries.len();
+        changelog.channels.push(Channel { name, title, releases, is_in_version_order, ..Channel::default() });
     }
     changelog.by_id = entries.iter().enumerate().map(|(index, entry)| (id_key(&entry.release.id), index)).collect();
     for mut entry in upcoming {

@@ -30,7 +30,7 @@ use Match::*;
 
 #[rustfmt::skip]
 pub const LABELS: &[(Label, Match, &str)] = &[
-    (Type(Breaking), Keyword, "breaking|incompatible|incompatibility|incompatibilities|major change|bc break|\
+    (Type(Breaking), Keyword, "breaking|incompatible|incompatibility|incompatibilities|major change|bc break|breakage|semver break|\
         compatibility break|semver major|action required|required action|非兼容|不兼容|破坏性|破壊的"),
     (Type(Breaking), Whole, "major|break|breaks|backwards compatibility|backward compatibility|重大变更"),
     (Type(Security), Keyword, "security|vulnerability|vulnerabilities|安全|セキュリティ"),
@@ -39,19 +39,19 @@ pub const LABELS: &[(Label, Match, &str)] = &[
     (Type(Removal), Whole, "remove|drop|deletions"),
     (Type(Deprecation), Keyword, "deprecated|deprecation|deprecate|废弃|弃用|非推奨"),
     (Type(Behavior), Keyword, "behavior change|behaviour change|behavioral|behavioural|changed behavior|\
-        changed behaviour|changes in behavior|changes in behaviour|行为变更"),
-    (Type(Behavior), Whole, "change|behavior|behaviour|api changes|api change|compatibility notes"),
+        changed behaviour|changes in behavior|changes in behaviour|api change|行为变更"),
+    (Type(Behavior), Whole, "change|behavior|behaviour|compatibility notes"),
     (Type(Announcement), Keyword, "announcement|preannouncement|service update|known issue|known problem|known bug|\
         known limitation|公告|已知问题"),
     (Type(Announcement), Whole, "notice|important|important notes|important note|important notice|important changes"),
-    (Type(Addition), Keyword, "added|addition|feature|new|新特性|新功能|新增|特性|新機能|追加"),
-    (Type(Addition), Whole, "add|feat|public preview|semver minor|功能"),
+    (Type(Addition), Keyword, "added|addition|feature|new|semver minor|新特性|新功能|新增|特性|新機能|追加"),
+    (Type(Addition), Whole, "add|feat|public preview|功能"),
     (Type(Update), Keyword, "dependency|dependencies|deps|component update|version update|version bump|依赖"),
     (Type(Update), Whole, "update|updated|upgrades|upgraded|bump|dep"),
     (Type(Improvement), Keyword, "improvement|improved|enhancement|enhanced|performance|optimization|optimisation|\
         changed|优化|改进|改善"),
     (Type(Improvement), Whole, "changes|minor changes|perf|improve|enhance|enh|变更|変更"),
-    (Type(Fix), Keyword, "fix|fixes|fixed|bug|bugfix|bugfixes|hotfix|hotfixes|patch change|resolved issue|regression|修复|修正"),
+    (Type(Fix), Keyword, "fix|fixes|fixed|bug|bugfix|bugfixes|hotfix|hotfixes|patch change|semver patch|resolved issue|regression|修复|修正"),
     (Type(Fix), Whole, "patch|patches|resolved|corrections"),
     (Neutral, Keyword, "whats changed|what changed|what has changed|other change|changelog since|changes since"),
     (Neutral, Whole, "release notes|changelog|notes|other|others|misc|miscellaneous|miscellaneous tasks|\

@@ -32,6 +32,8 @@ pub struct Channel {
     pub intro: String,
     /// Indices into the changelog's releases.
     pub releases: Range<usize>,
+    /// Whether they all have versions of one scheme, in ascending order.
+    pub is_in_version_order: bool,
     /// The release that it was forked from.
     pub parent: Option<usize>,
     pub summary: Option<Page>,

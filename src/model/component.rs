@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::{Change, Changelog, Impact};
+use super::{Change, Changelog};
 use crate::text::{fingerprint, slug};
 
 #[derive(Debug)]
@@ -14,15 +14,18 @@ pub struct Component {
     pub key: (String, String),
     /// Indices of a release and of a change in it, in the order given.
     pub changes: Vec<(usize, usize)>,
+    /// For each of those that says how it impacts the component, the indices of those impacts.
+    impacts: HashMap<(usize, usize), Vec<usize>>,
 }
 
 impl Component {
     /// A change as this component's history shows it: without its other impacts and its references.
-    pub fn seen_in<'a>(&self, change: &'a Change) -> Cow<'a, Change> {
+    pub fn view_of<'a>(&self, changelog: &'a Changelog, indices: (usize, usize)) -> Cow<'a, Change> {
+        let change = &changelog.entry(indices.0).changes[indices.1];
         if change.is_one_line() {
             return Cow::Borrowed(change);
         }
-        let is_own = |impact: &&Impact| name_key(&impact.component) == self.key.1;
+        let own = self.impacts.get(&indices).into_iter().flatten();
         let attention = change.needs_attention();
         Cow::Owned(Change {
             id: change.id.clone(),
@@ -30,7 +33,7 @@ impl Component {
             summary: change.summary.clone(),
             description: if attention { change.description.clone() } else { String::new() },
             action_items: change.action_items.clone(),
-            impacts: change.impacts.iter().filter(is_own).cloned().collect(),
+            impacts: own.map(|&at| change.impacts[at].clone()).collect(),
             effective: change.effective,
             tag: change.tag.clone(),
             ..Change::default()
@@ -59,7 +62,7 @@ pub fn components(changelog: &Changelog, entries: impl Iterator<Item = usize>) -
     let mut by_key: HashMap<(String, String), usize> = HashMap::new();
     for entry in entries {
         for (position, change) in changelog.entry(entry).changes.iter().enumerate() {
-            for impact in &change.impacts {
+            for (at, impact) in change.impacts.iter().enumerate() {
                 let (kind, name) = (impact.kind.as_str(), impact.component.as_str());
                 let index = *by_spelling.entry((kind, name)).or_insert_with(|| {
                     *by_key.entry((name_key(kind).into(), name_key(name).into())).or_insert_with_key(|key| {
@@ -68,10 +71,14 @@ pub fn components(changelog: &Changelog, entries: impl Iterator<Item = usize>) -
                             name: name.to_owned(),
                             key: key.clone(),
                             changes: Vec::new(),
+                            impacts: HashMap::new(),
                         });
                         found.len() - 1
                     })
                 });
+                if !impact.is_bare_scope() {
+                    found[index].impacts.entry((entry, position)).or_default().push(at);
+                }
                 if found[index].changes.last() != Some(&(entry, position)) {
                     found[index].changes.push((entry, position));
                 }

@@ -83,7 +83,12 @@ impl Changelog {
     /// In a channel of mixed schemes it goes as early as it can, so that a plan shows more.
     fn place(&self, version: Version, channel: usize) -> Option<Position> {
         let range = self.channels[channel].releases.clone();
-        let comparable = range.clone().filter_map(|index| {
+        let mut first = range.start;
+        if self.channels[channel].is_in_version_order {
+            let older = self.releases[range.clone()].partition_point(|other| other.version.as_ref() < Some(&version));
+            first += older.saturating_sub(1);
+        }
+        let comparable = (first..range.end).filter_map(|index| {
             Some((index, self.releases[index].version.as_ref().filter(|other| other.scheme == version.scheme)?))
         });
         comparable.clone().next()?;

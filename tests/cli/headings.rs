@@ -23,6 +23,9 @@ fn one_release_in_many_spellings() {
         "##1.2.0 - 2024-05-01",
         "<h2>1.2.0 - 2024-05-01</h2>",
         "## 1.2.0 (2024年5月1日)",
+        "## 2024.05.01, Version 1.2.0 (Stable)",
+        "### Major changes between Acme 1.1.0 and Acme 1.2.0 [1 May 2024]",
+        "- 1.2.0 - 2024-05-01",
     ] {
         let site = Site::of_changelog(&format!("{heading}\n\n- A change\n"));
         assert_eq!(dated(&site), ["1.2.0 2024-05-01"], "{heading}");
@@ -57,6 +60,19 @@ fn dates_months_and_plain_lines_can_be_releases() {
     assert_eq!(dated(&Site::of_changelog("## Release 2024-9-8\n- A")), ["2024-09-08 2024-09-08"]);
     assert_eq!(Site::of_changelog("## May 2024\n- A\n## April 2024\n- B").ids("releases"), ["2024-04", "2024-05"]);
     assert_eq!(Site::of_changelog("**1.1.0**\n\n- A\n\n**1.0.0**\n\n- B").ids("releases"), ["1.0.0", "1.1.0"]);
+}
+
+#[test]
+fn a_whole_number_is_a_release_only_among_its_products_others() {
+    let site = Site::of_changelog("## Acme 122\n- A\n## Step 2\n- B\n## Acme 0.121\n- C");
+    assert_eq!(site.ids("releases"), ["0.121", "122"]);
+}
+
+#[test]
+fn bullets_are_releases_only_in_a_history_without_headings() {
+    let site = Site::of_changelog("# Changes\n\n* v1.1.0\n    * A\n    * B\n* v1.0.0\n    * C");
+    assert_eq!(site.changes("v1.1.0"), ["other A", "other B"]);
+    assert_eq!(Site::of_changelog("## 2.0.0\nBackported to:\n- 1.1.0\n- 1.0.1").ids("releases"), ["2.0.0"]);
 }
 
 #[test]

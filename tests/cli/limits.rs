@@ -25,6 +25,13 @@ fn nesting_over_64_deep() {
 }
 
 #[test]
+fn folds_deeper_than_64_are_text() {
+    let site =
+        Site::of_changelog(&format!("## 1.0.0\n{}", "<details>\n\n- A\n\n".repeat(70) + &"</details>\n\n".repeat(70)));
+    assert_eq!(site.changes("1.0.0").len(), 70);
+}
+
+#[test]
 fn over_100_000_releases() {
     let releases: Vec<String> = (0..=100_000).map(|id| format!("{{\"id\":{id}}}")).collect();
     let site = Site::new(&[("content/all.json", &format!("[{}]", releases.join(",")))]);

@@ -49,6 +49,8 @@ fn a_breaking_change_is_found_wherever_it_is_marked() {
         "A [BREAKING]",
         ":warning: BREAKING: A",
         "A. This is a breaking change.",
+        "A, which is backwards incompatible",
+        "SEMVER BREAK: A",
         "A\n  - **Breaking:** the flag goes",
         "A\n\n  BREAKING CHANGE: the flag goes",
     ] {

@@ -59,7 +59,13 @@ impl Title {
             r"(?i-u)[ (\[](?:unreleased|not (?:yet )?released|tb[da]|in (?:development|progress)|upcoming|pending|(?:yyyy|[0-9]{4})-(?:mm|xx|\?\?)-(?:dd|xx|\?\?))(?:[ )\]]|$)|^\[?unreleased\b\]?"
         );
         let upcoming = blank_out(&mut rest, unreleased);
-        let mut date = dates::find(&rest).find(|date| !date.may_be_version());
+        // "Changes between 1.0 and 1.1" are those of 1.1.
+        blank_out(&mut rest, pattern!(r"(?i)^(?:\w+ )?changes (?:between|from) (?:\S+ )?v?[0-9]\S* (?:and|to) "));
+        // "2014.12.17" may be a version, but not in "2014.12.17, Version 0.10".
+        let leads_version = |date: &Written| {
+            date.text.len() > 8 && pattern!(r"(?i-u)^[ ,:-]+(?:version |v)[0-9]").is_match(&rest[date.range.end..])
+        };
+        let mut date = dates::find(&rest).find(|date| !date.may_be_version() || leads_version(date));
         blank(&mut rest, date.as_ref().map(|date| date.range.clone()));
         let version = find_version(&rest, date.is_some());
         blank(&mut rest, version.as_ref().map(|(range, _)| range.clone()));

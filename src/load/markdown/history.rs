@@ -79,6 +79,8 @@ pub fn find(tree: &Tree, blocks: &[Block], labels: &Labels, report: &mut Report)
     }
     lines.retain(|line| line.title.as_ref().is_some_and(|title| title.is_sure() && title.version.is_some()));
 
+    read_whole_numbers(&mut headings);
+
     let mut starts = choose(tree, blocks, &headings, labels);
     if starts.iter().all(|start| start.title.upcoming) && lines.len() > 1 {
         let mut all: Vec<Start> =
@@ -96,6 +98,23 @@ pub fn find(tree: &Tree, blocks: &[Block], labels: &Labels, report: &mut Report)
     warn_of_lookalikes(tree, blocks, headings.iter().chain(&lines), &starts, report);
     settle_unreleased(&mut starts);
     starts
+}
+
+/// "Acme 122" is a release in a file that also has "Acme 0.121", though "Step 2" is none.
+fn read_whole_numbers(headings: &mut [Heading]) {
+    let titles = headings.iter().filter_map(|heading| Some((heading.level, heading.title.as_ref()?)));
+    let products: HashSet<(usize, String)> = titles
+        .filter(|(_, title)| title.fit == Fit::Named)
+        .map(|(level, title)| (level, title.product.clone()))
+        .collect();
+    for heading in headings.iter_mut().filter(|heading| heading.title.as_ref().is_none_or(|it| it.version.is_none())) {
+        if let Some((product, rest)) = heading.words.split_once(' ')
+            && rest.starts_with(|c: char| c.is_ascii_digit())
+            && products.contains(&(heading.level, product.to_owned()))
+        {
+            heading.title = Title::read(&format!("{product} version {rest}"));
+        }
+    }
 }
 
 fn month_title(words: &str) -> Option<Title> {

@@ -1,6 +1,7 @@
 //! Finds the blocks that open and close a release's sections.
 
 use super::tree::{Block, Kind, Tree};
+use crate::limits::NESTING;
 use crate::load::labels::{Labels, Reading};
 use crate::markup::plain;
 use crate::text::pattern;
@@ -62,7 +63,7 @@ pub fn find(tree: &Tree, blocks: &[Block], labels: &Labels) -> Vec<Option<Mark>>
         let (opens, closes) = (raw.matches("<details").count(), raw.matches("</details>").count());
         if block.kind == Kind::List || marks[at].is_some() {
             open.last_mut().into_iter().for_each(|(_, structured)| *structured = true);
-        } else if opens > closes {
+        } else if opens > closes && open.len() < NESTING {
             open.push((at, false));
         } else if closes > opens
             && let Some((start, true)) = open.pop()

@@ -31,9 +31,10 @@ use super::{dates, front_matter, mdx, pasted};
 use crate::data;
 use crate::diagnostic::{Diagnostic, Report, Severity};
 use crate::fields::Fields;
-use crate::inputs::{Document, Format};
+use crate::inputs::{Document, Format, changelog_rank};
 use crate::model::{Page, Release, version_of};
 use crate::source::Origin;
+use crate::text::pattern;
 
 /// A parsed file.
 struct File<'a> {
@@ -46,10 +47,15 @@ struct File<'a> {
 
 /// The releases in a file, or the page that it is if it has none.
 pub fn read<'a>(document: &'a Document, labels: &Labels, report: &mut Report) -> Result<Contents<'a>, Diagnostic> {
-    let (file, blocks) = File::parse(document, labels, report)?;
+    let (mut file, mut blocks) = File::parse(document, labels, report)?;
     let mut problems = Report::new();
     let mut starts = history::find(&file.tree, &blocks, labels, &mut problems);
     let (folder, name) = release_name(document);
+    if starts.is_empty() && changelog_rank(name).is_some() {
+        let lines = tidy::tidy(&tidy::bullets_as_headings(file.tree.lines()), labels);
+        (file.tree, blocks) = Tree::parse(lines, &mut Report::new())?;
+        starts = history::find(&file.tree, &blocks, labels, &mut Report::new());
+    }
     if document.format == Format::Pasted {
         starts.truncate(1);
         problems.clear();
@@ -154,7 +160,7 @@ impl<'a> File<'a> {
     /// The name of a file's release when no heading gives it: from `title: Acme 1.2`, from a
     /// file name such as `release-1.2`, or the file name itself if the fields are a release's.
     fn fallback_name(&self, name: &str) -> Option<String> {
-        let spaced = crate::text::pattern!("([A-Za-z]{2})[-_]|[-_]([A-Za-z]{5})").replace_all(name, "$1 $2");
+        let spaced = pattern!("([A-Za-z]{2})[-_]|[-_]([A-Za-z]{5})").replace_all(name, "$1 $2");
         let titles = [self.fields.given_name(), Some(&spaced)].into_iter().flatten().filter_map(Title::read);
         let version = titles.filter(Title::could_open_a_file).find_map(|title| title.version);
         version.or_else(|| self.fields.describes_a_release().then(|| name.to_owned()))

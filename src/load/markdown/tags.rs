@@ -133,7 +133,7 @@ fn calls_itself_breaking(text: &str) -> bool {
     let claim = pattern!(concat!(
         r"`[^`]*`|(?i-u:\b(?:non|no|not|isn't)\b[- a]*[*_\[(]*breaking)|\[[^\[\]]*\]\(|(",
         r"(?i-u:[*_\[(](?:[a-z]+ )?breaking(?:[- ]changes?)?[!:]?[*_\])]|[\[(]backwards?[- ]incompatible[\])]|\baction required[*\]:]",
-        r"|\bbreaking(?: change)?:|\b(?:is|be) a (?:[a-z]+ )?breaking change)|(?-u:\bBREAKING\b))",
+        r"|\bbreaking(?: change)?:|\b(?:is|be|this|technically) a (?:[a-z]+ )?breaking change|\bis backwards?[- ]incompatible)|(?-u:\bBREAKING\b))",
     ));
     claim.captures_iter(text).any(|found| found.get(1).is_some())
 }

@@ -43,6 +43,20 @@ pub fn tidy(source: &Lines, labels: &Labels) -> Lines {
     out
 }
 
+/// For a history without headings, where each release is a bullet with its changes under it.
+pub fn bullets_as_headings(source: &Lines) -> Lines {
+    let (mut out, mut fences) = (source.fresh(), Fences::default());
+    for (number, line) in source.numbered() {
+        let is_title = |words: &&str| Title::read(&plain(words)).is_some_and(|title| title.is_sure());
+        let words = (!fences.is_code(line) && is_bullet(line)).then(|| line.get(1..)).flatten();
+        match words.map(str::trim).filter(is_title) {
+            Some(words) => out.push(number, &format!("## {words}")),
+            None => out.push(number, line),
+        }
+    }
+    out
+}
+
 fn is_bullet(line: &str) -> bool {
     let mut chars = line.chars();
     matches!(chars.next(), Some('-' | '*' | '+' | '•')) && chars.next().is_some_and(char::is_whitespace)

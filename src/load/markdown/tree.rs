@@ -91,6 +91,10 @@ impl Tree {
             .then(|| problem.at(self.origin(block)).hint("close it where it should end"))
     }
 
+    pub fn lines(&self) -> &Lines {
+        &self.lines
+    }
+
     pub fn raw(&self, block: &Block) -> &str {
         self.lines.text[block.range.clone()].trim_end()
     }

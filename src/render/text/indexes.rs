@@ -114,8 +114,8 @@ pub fn component(site: &Site, component: &Component) -> String {
     for changes in component.changes.chunk_by(|a, b| a.0 == b.0) {
         let release = &site.changelog.releases[changes[0].0];
         paragraph(&mut out, &["## ", &link(&site.routes, &release.id, Route::Text(&release.id))].concat());
-        for &(_, position) in changes {
-            let change = component.seen_in(&release.changes[position]);
+        for &indices in changes {
+            let change = component.view_of(&site.changelog, indices);
             write_change(&mut out, site.prose(), &change, "- ", &["**", change.kind.label(), ":** "].concat());
         }
     }

@@ -56,8 +56,10 @@ pub fn items(
     let mut html = String::with_capacity(2048);
     let has_short_cut = !site.theme.is_replaced(TEMPLATE) && !matches!(setting, Setting::Plan);
     for (entry, position) in indices {
-        let whole = &site.changelog.entry(entry).changes[position];
-        let change = if let Setting::History(component) = setting { &*component.seen_in(whole) } else { whole };
+        let change = match setting {
+            Setting::History(component) => &*component.view_of(&site.changelog, (entry, position)),
+            _ => &site.changelog.entry(entry).changes[position],
+        };
         let item = Item { site, entry, change, summary: &site.summaries(entry)[position], setting };
         if has_short_cut && change.is_one_line() {
             item.write_line(&mut html);

@@ -38,4 +38,4 @@ mod upgrade;
 #[doc(hidden)]
 pub use cli::run;
 #[cfg(fuzzing)]
-pub use testing::exercise;
+pub use testing::{exercise, exercise_readers};

@@ -14,17 +14,20 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
 }
 
-/// The site whose content is these files, or else its problems as text.
-pub fn site(files: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Built, String> {
+fn inputs(files: &[(impl AsRef<str>, impl AsRef<str>)]) -> Inputs {
     let documents = files.iter().filter_map(|(name, text)| {
         let name = name.as_ref();
         let (format, path) = Format::of(name)?;
         let (file, location) = (SourceFile::new(name, text.as_ref()), std::path::Path::new("/content").join(name));
         Some(Document { file, format, channel: None, path: path.to_owned(), location })
     });
+    Inputs { documents: documents.collect(), ..Inputs::default() }
+}
+
+/// The site whose content is these files, or else its problems as text.
+pub fn site(files: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Built, String> {
     let mut report = Report::new();
-    let inputs = Inputs { documents: documents.collect(), ..Inputs::default() };
-    let built = pipeline::prepare_public(inputs, &mut report);
+    let built = pipeline::prepare_public(inputs(files), &mut report);
     let problems = report.iter().map(|problem| problem.plain()).collect();
     built.ok_or(problems)
 }
@@ -44,4 +47,12 @@ pub fn exercise(file_name: &str, text: &str) {
         let files = outputs(&built);
         crate::advice::gather(&built.site.changelog, &built.site.routes, files.into_keys());
     }
+}
+
+/// As [`exercise`], as far as the model, which is many times quicker.
+#[cfg(fuzzing)]
+pub fn exercise_readers(file_name: &str, text: &str) {
+    let (inputs, mut report) = (inputs(&[(file_name, text)]), Report::new());
+    crate::load::changelog(&inputs, &inputs.config.routes(), crate::load::Audience::Public, &mut report);
+    report.iter().for_each(|problem| drop(problem.plain()));
 }

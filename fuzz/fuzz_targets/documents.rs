@@ -1,4 +1,4 @@
-//! Any text, as each kind of document, through a whole build.
+//! Any text, as each kind of document.
 
 #![no_main]
 
@@ -6,5 +6,9 @@ const NAMES: [&str; 6] = ["CHANGELOG.md", "1.2.0.md", "1.2.0.mdx", "notes.txt", 
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     // The length picks the kind, so that sample documents serve as seeds as they are.
-    milepost::exercise(NAMES[text.len() % NAMES.len()], text);
+    let name = NAMES[text.len() % NAMES.len()];
+    match std::env::var_os("FUZZ_OUTPUTS") {
+        Some(_) => milepost::exercise(name, text),
+        None => milepost::exercise_readers(name, text),
+    }
 });

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 
-use super::feeds::Dated;
+use super::by_date::Dated;
 use crate::markup::plain;
 use crate::model::Changelog;
 use crate::text::fingerprint;

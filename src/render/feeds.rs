@@ -1,40 +1,16 @@
 //! Atom and JSON Feed.
 
-use std::cmp::Reverse;
-
 use atom_syndication::{Content, Entry, Feed, FixedDateTime, Link, Person};
-use jiff::civil::Date;
 use serde_json::json;
 
 use super::{Site, pretty, views};
 use crate::diagnostic::Diagnostic;
 use crate::markup::{Edit, edited, plain};
-use crate::model::{Changelog, Release};
+use crate::model::Release;
 use crate::routes::Route;
 use crate::text::{pattern, printable};
 
 const NEWEST: usize = 50;
-/// For a channel without any date. The clock's would make two builds differ.
-const NO_DATE: Date = Date::constant(1970, 1, 1);
-
-/// The index of a release, with its date or one borrowed from a neighbour.
-pub struct Dated {
-    pub release: usize,
-    pub date: Date,
-}
-
-pub fn newest_first(changelog: &Changelog) -> Vec<Dated> {
-    let mut all = Vec::with_capacity(changelog.releases.len());
-    for channel in &changelog.channels {
-        let mut date = changelog.releases_of(channel).iter().find_map(|release| release.date).unwrap_or(NO_DATE);
-        for release in channel.releases.clone() {
-            date = changelog.releases[release].date.unwrap_or(date);
-            all.push(Dated { release, date });
-        }
-    }
-    all.sort_by_key(|dated| (Reverse(dated.date), changelog.releases[dated.release].channel, Reverse(dated.release)));
-    all
-}
 
 struct Item<'a> {
     release: &'a Release,

@@ -1,6 +1,7 @@
 //! The model into files. Each output renders on its own, so a build is a parallel map over the
 //! outputs, and the preview renders only what is asked for.
 
+mod by_date;
 mod calendar;
 mod deadlines;
 mod feeds;
@@ -42,7 +43,7 @@ pub struct Site {
     security: security::Security,
     search: search::Index,
     /// The releases of every channel, newest first.
-    by_date: Vec<feeds::Dated>,
+    by_date: Vec<by_date::Dated>,
     /// Indices of the releases that are stops.
     stops: Vec<usize>,
     histories: histories::Histories,
@@ -68,7 +69,7 @@ impl Site {
         files: ThemeFiles,
         report: &mut Report,
     ) -> Option<Self> {
-        let by_date = feeds::newest_first(&changelog);
+        let by_date = by_date::newest_first(&changelog);
         let newest_first = changelog.channels.iter().flat_map(|channel| channel.releases.clone().rev());
         let ((theme, components), (deadlines, security)) = rayon::join(
             || (Theme::new(files, report), model::components(&changelog, newest_first)),

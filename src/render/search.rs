@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use serde_json::json;
 
-use super::feeds::Dated;
+use super::by_date::Dated;
 use super::html::words_of;
 use super::{Site, compact};
 use crate::markup::plain;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use indexmap::IndexMap;
 
-use super::feeds::Dated;
+use super::by_date::Dated;
 use crate::model::{ChangeType, Changelog};
 use crate::text::pattern;
 

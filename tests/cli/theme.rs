@@ -1,6 +1,6 @@
 //! A site's own templates and static files.
 
-use crate::site::{Site, holds, lacks};
+use crate::site::{Site, files_in, holds, lacks};
 
 const RELEASE: (&str, &str) = ("content/1.0.0.yaml", "extra: {tier: gold}");
 
@@ -31,6 +31,33 @@ fn the_short_cut_for_one_line_changes_writes_what_the_template_does() {
     site.write("templates/change.html", "<li>Own {{ change.summary }}</li>");
     site.run("build").succeeds();
     holds(&site.page("2.0.0"), &["<li>Own A</li>"]);
+}
+
+/// Variables are kept for good, so a change to the snapshot must only add.
+#[test]
+fn every_variable_is_documented() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let site = Site::new(&[]);
+    for (name, bytes) in files_in(&root.join("content")) {
+        site.write(&format!("content/{}", name.display()), bytes);
+    }
+    let dump = "<dump>{{ __tera_context | safe }}{{ site | safe }}</dump>";
+    for name in files_in(&root.join("templates"))
+        .keys()
+        .filter(|name| !name.ends_with("parts.html") && !name.ends_with("base.html"))
+    {
+        site.write(&format!("templates/{}", name.display()), dump);
+    }
+    site.run("build").succeeds();
+    let pages = site.outputs().into_values().filter(|bytes| bytes.starts_with(b"<dump>"));
+    let dumps = String::from_utf8(pages.flatten().collect()).unwrap();
+    let key = regex::Regex::new(r#""([a-z_]+)\\?": "#).unwrap();
+    let names: std::collections::BTreeSet<&str> = key.captures_iter(&dumps).map(|it| it.extract::<1>().1[0]).collect();
+    let manual = std::fs::read_to_string(root.join("docs/theming.md")).unwrap();
+    for name in &names {
+        assert!(manual.contains(&format!("`{name}`")) || manual.contains(&format!(".{name}`")), "{name}");
+    }
+    insta::assert_snapshot!(Vec::from_iter(names).join("\n"));
 }
 
 #[test]

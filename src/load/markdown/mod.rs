@@ -1,15 +1,21 @@
 //! Markdown as people write it. The passes, in order:
 //!
-//! 1. `tidy` mends slips that would hide a heading or a bullet from the parser.
-//! 2. `tree` parses the file once, into blocks.
-//! 3. `headings` reads one heading; `history` decides which ones start a release.
-//! 4. `sections`, `content` and `tags` turn a release's blocks into changes and notes.
+//! 1. `front_matter` takes the fields off; `mdx` and `pasted` turn those formats into Markdown.
+//! 2. `tidy` mends slips that would hide a heading or a bullet from the parser.
+//! 3. `tree` parses the file once, into `blocks`.
+//! 4. `headings` reads one heading; `history` decides which ones start a release.
+//! 5. `sections`, `content` and `tags` turn a release's blocks into changes and notes.
 
+mod blocks;
 mod content;
 mod date_line;
+mod front_matter;
 mod headings;
 mod history;
+mod lines;
 mod marks;
+mod mdx;
+mod pasted;
 mod prose;
 mod sections;
 mod tags;
@@ -19,15 +25,15 @@ mod versions;
 
 use std::collections::HashMap;
 
-pub use self::headings::Title;
+use self::headings::Title;
 use self::history::{Start, Stretch};
+use self::lines::Lines;
 use self::tree::{Block, Tree};
 use super::apply::apply;
+use super::dates;
 use super::entry::{Contents, Entry};
 use super::labels::Labels;
-use super::lines::Lines;
 use super::naming::{Folder, names_a_release, package_of, release_name};
-use super::{dates, front_matter, mdx, pasted};
 use crate::data;
 use crate::diagnostic::{Diagnostic, Report, Severity};
 use crate::fields::Fields;

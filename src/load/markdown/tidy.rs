@@ -4,8 +4,8 @@
 use std::borrow::Cow;
 
 use super::headings::Title;
+use super::lines::Lines;
 use crate::load::labels::Labels;
-use crate::load::lines::Lines;
 use crate::markup::{Fences, plain};
 use crate::text::pattern;
 

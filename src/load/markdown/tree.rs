@@ -4,37 +4,14 @@ use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
-
+use super::blocks::Builder;
+pub use super::blocks::{Block, Kind};
+use super::lines::Lines;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::limits::NESTING;
-use crate::load::lines::Lines;
-use crate::markup::{self, Edit, Fences, LinkEdits};
+use crate::markup::{self, Edit, Fences};
 use crate::source::Origin;
 use crate::text::{append_block, pattern, squeeze};
-
-#[derive(Debug)]
-pub struct Block {
-    pub kind: Kind,
-    pub range: Range<usize>,
-    /// The items of a list, or the blocks of an item.
-    pub children: Vec<Block>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Heading(usize),
-    Paragraph,
-    List,
-    Item,
-    IndentedCode,
-    FencedCode,
-    Html,
-    Quote,
-    Table,
-    Rule,
-    Footnote,
-}
 
 pub struct Tree {
     lines: Lines,
@@ -48,7 +25,7 @@ pub struct Tree {
 
 impl Tree {
     pub fn parse(lines: Lines, report: &mut Report) -> Result<(Self, Vec<Block>), Diagnostic> {
-        let mut builder = Builder { text: &lines.text, ..Builder::default() };
+        let mut builder = Builder::new(&lines.text);
         for (event, range) in markup::parse(&lines.text).into_offset_iter() {
             let start = range.start;
             builder.see(event, range);
@@ -204,103 +181,4 @@ fn push_dedented(out: &mut String, line: &str, margin: usize) {
     }
     out.extend(std::iter::repeat_n(' ', column.saturating_sub(margin)));
     out.push_str(rest);
-}
-
-#[derive(Default)]
-struct Builder<'a> {
-    text: &'a str,
-    blocks: Vec<Block>,
-    open: Vec<Block>,
-    /// How many containers are open. A list and its item count once.
-    depth: usize,
-    /// Whether the innermost item's last child is a paragraph that is still growing.
-    in_bare_text: bool,
-    links: LinkEdits,
-    footnote_uses: Vec<(usize, String)>,
-    footnotes: HashMap<String, Range<usize>>,
-}
-
-impl Builder<'_> {
-    fn see(&mut self, event: Event<'_>, range: Range<usize>) {
-        self.links.see(self.text, &event, range.clone(), &mut |_| None);
-        match &event {
-            Event::FootnoteReference(label) => self.footnote_uses.push((range.start, label.to_lowercase())),
-            Event::Start(Tag::FootnoteDefinition(label)) => {
-                self.footnotes.entry(label.to_lowercase()).or_insert(range.clone());
-            }
-            Event::Start(Tag::Item) => {
-                let marker = range.end - self.text[range.clone()].trim_start().len();
-                if self.text[marker..].starts_with(['*', '+']) {
-                    self.links.edits.push(Edit { range: marker..marker + 1, text: "-".into() });
-                }
-            }
-            _ => {}
-        }
-        match event {
-            Event::Start(tag) if kind_of(&tag).is_some() => {
-                let kind = kind_of(&tag).unwrap_or(Kind::Paragraph);
-                self.depth += usize::from(matches!(kind, Kind::Item | Kind::Quote));
-                self.in_bare_text = false;
-                self.open.push(Block { kind, range, children: Vec::new() });
-            }
-            Event::End(
-                TagEnd::Paragraph
-                | TagEnd::Heading(_)
-                | TagEnd::BlockQuote(_)
-                | TagEnd::CodeBlock
-                | TagEnd::HtmlBlock
-                | TagEnd::List(_)
-                | TagEnd::Item
-                | TagEnd::FootnoteDefinition
-                | TagEnd::Table,
-            ) => {
-                if let Some(block) = self.open.pop() {
-                    self.depth -= usize::from(matches!(block.kind, Kind::Item | Kind::Quote));
-                    self.add(block);
-                }
-            }
-            Event::Rule => self.add(Block { kind: Kind::Rule, range, children: Vec::new() }),
-            _ => self.inline(range),
-        }
-    }
-
-    fn add(&mut self, block: Block) {
-        self.in_bare_text = false;
-        self.open.last_mut().map_or(&mut self.blocks, |parent| &mut parent.children).push(block);
-    }
-
-    /// The text of a tight item comes without a paragraph, so one is made for it.
-    fn inline(&mut self, range: Range<usize>) {
-        let Some(parent) = self.open.last_mut() else { return };
-        let range_end = range.end + if self.text[range.end..].starts_with("[]") { 2 } else { 0 };
-        match (parent.kind, parent.children.last_mut()) {
-            (Kind::Item, Some(paragraph)) if self.in_bare_text => {
-                paragraph.range.end = paragraph.range.end.max(range_end)
-            }
-            (Kind::Item, _) => {
-                let start = range.start - usize::from(self.text[..range.start].ends_with('\\'));
-                parent.children.push(Block { kind: Kind::Paragraph, range: start..range_end, children: Vec::new() });
-                self.in_bare_text = true;
-            }
-            // A task's box comes before the paragraph that the parser reports.
-            (Kind::Paragraph, _) => parent.range.start = parent.range.start.min(range.start),
-            _ => {}
-        }
-    }
-}
-
-fn kind_of(tag: &Tag<'_>) -> Option<Kind> {
-    Some(match tag {
-        Tag::Paragraph => Kind::Paragraph,
-        Tag::Heading { level, .. } => Kind::Heading(*level as usize),
-        Tag::BlockQuote(_) => Kind::Quote,
-        Tag::CodeBlock(CodeBlockKind::Indented) => Kind::IndentedCode,
-        Tag::CodeBlock(_) => Kind::FencedCode,
-        Tag::HtmlBlock => Kind::Html,
-        Tag::List(_) => Kind::List,
-        Tag::Item => Kind::Item,
-        Tag::FootnoteDefinition(_) => Kind::Footnote,
-        Tag::Table(_) => Kind::Table,
-        _ => return None,
-    })
 }

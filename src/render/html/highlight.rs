@@ -126,6 +126,18 @@ mod tests {
     }
 
     #[test]
+    fn the_notices_of_the_grammars_are_shipped() {
+        let mut notices = String::new();
+        two_face::acknowledgement::listing().for_syntaxes().iter().for_each(|it| it.write_md(&mut notices));
+        let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/licenses/grammars.md");
+        let notices = crate::source::unix_newlines(notices);
+        if std::env::var_os("INSTA_UPDATE").is_some_and(|mode| mode == "always") {
+            std::fs::write(shipped, &notices).unwrap();
+        }
+        assert!(std::fs::read_to_string(shipped).unwrap() == notices, "run the tests with INSTA_UPDATE=always");
+    }
+
+    #[test]
     fn unknown_languages_and_long_lines_stay_plain() {
         assert_eq!(highlight("a < b\n", "nonesuch"), "a &lt; b\n");
         assert_eq!(highlight(&"a".repeat(3000), "bash"), "a".repeat(3000));

@@ -2,8 +2,10 @@
 
 mod browse;
 mod change;
+mod components;
 mod document;
 mod frame;
+mod history;
 mod list;
 mod release;
 mod upgrade;
@@ -122,8 +124,8 @@ pub fn render(site: &Site, page: Page) -> Result<String, Diagnostic> {
         Page::Release(entry) => show(site, page, release::release(site, entry)?),
         Page::Upgrade => show(site, page, upgrade::upgrade(site)),
         Page::Search => show(site, page, browse::search(site)),
-        Page::Components => show(site, page, browse::components(site)),
-        Page::Component(index) => show(site, page, browse::component(site, &site.components[index])?),
+        Page::Components => show(site, page, components::components(site)),
+        Page::Component(index) => show(site, page, components::component(site, &site.components[index])?),
         Page::Deadlines => show(site, page, browse::deadlines(site)?),
         Page::Security => show(site, page, browse::security(site)?),
         Page::NotFound => show(site, page, ()),

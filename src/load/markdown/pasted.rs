@@ -1,10 +1,10 @@
 //! Text copied from a web page or an e-mail, into the Markdown of one release.
 
-use super::labels::Labels;
+use super::headings::Title;
 use super::lines::Lines;
-use super::markdown::Title;
 use crate::diagnostic::Diagnostic;
 use crate::inputs::Document;
+use crate::load::labels::Labels;
 use crate::markup::Fences;
 use crate::text::pattern;
 

@@ -1,0 +1,107 @@
+//! The list of components with the matrix of their versions, and one component's page.
+
+use indexmap::{IndexMap, IndexSet};
+use serde::Serialize;
+
+use super::Link;
+use super::change::Setting;
+use super::history::{Excerpt, excerpts};
+use crate::diagnostic::Diagnostic;
+use crate::model::Component;
+use crate::render::Site;
+use crate::routes::Route;
+
+/// The matrix is cut into tables this wide, so that it stays readable and linear in size.
+const COLUMNS: usize = 6;
+
+#[derive(Serialize)]
+pub struct ComponentsPage<'a> {
+    groups: Vec<ComponentGroup<'a>>,
+    matrices: Vec<Matrix<'a>>,
+}
+
+#[derive(Serialize)]
+struct ComponentGroup<'a> {
+    r#type: &'a str,
+    components: Vec<ComponentView<'a>>,
+}
+
+#[derive(Serialize)]
+struct ComponentView<'a> {
+    r#type: &'a str,
+    name: &'a str,
+    url: String,
+    change_count: usize,
+}
+
+#[derive(Serialize)]
+struct Matrix<'a> {
+    names: Vec<&'a str>,
+    rows: Vec<Row<'a>>,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    release: Link<'a>,
+    cells: Vec<Cell<'a>>,
+}
+
+#[derive(Clone, Default, Serialize)]
+struct Cell<'a> {
+    version: Option<&'a str>,
+    changed: bool,
+}
+
+impl<'a> ComponentView<'a> {
+    fn new(site: &Site, component: &'a Component) -> Self {
+        let url = site.routes.url(Route::Component(&component.kind, &component.name));
+        Self { r#type: &component.kind, name: &component.name, url, change_count: component.changes.len() }
+    }
+}
+
+pub fn components(site: &Site) -> ComponentsPage<'_> {
+    let groups = site.components.chunk_by(|a, b| a.key.0 == b.key.0).map(|group| ComponentGroup {
+        r#type: &group[0].kind,
+        components: group.iter().map(|component| ComponentView::new(site, component)).collect(),
+    });
+    ComponentsPage { groups: groups.collect(), matrices: matrices(site) }
+}
+
+/// A row for each release that states a version in the table. The others carry over from the row before.
+fn matrices(site: &Site) -> Vec<Matrix<'_>> {
+    let changelog = &site.changelog;
+    let names: IndexSet<&str> =
+        changelog.releases.iter().flat_map(|release| release.component_versions.keys()).map(String::as_str).collect();
+    let mut tables: Vec<IndexMap<usize, Vec<Cell>>> = vec![IndexMap::new(); names.len().div_ceil(COLUMNS)];
+    for (index, release) in changelog.releases.iter().enumerate() {
+        for (name, version) in &release.component_versions {
+            let column = names.get_index_of(name.as_str()).unwrap_or_default();
+            let table = &mut tables[column / COLUMNS];
+            let before = table.last().filter(|(row, _)| changelog.releases[**row].channel == release.channel);
+            let carried = before.map(|(_, cells)| cells.iter().map(|cell| Cell { changed: false, ..*cell }).collect());
+            let width = COLUMNS.min(names.len() - column / COLUMNS * COLUMNS);
+            let cell =
+                &mut table.entry(index).or_insert(carried.unwrap_or(vec![Cell::default(); width]))[column % COLUMNS];
+            *cell = Cell { changed: cell.version != Some(version), version: Some(version) };
+        }
+    }
+    let names: Vec<&str> = names.into_iter().collect();
+    let matrices = names.chunks(COLUMNS).zip(tables).map(|(names, mut table)| {
+        table.sort_by_key(|&index, _| (changelog.releases[index].channel, std::cmp::Reverse(index)));
+        let rows = table
+            .into_iter()
+            .map(|(index, cells)| Row { release: Link::to_release(site, &changelog.releases[index]), cells });
+        Matrix { names: names.to_vec(), rows: rows.collect() }
+    });
+    matrices.collect()
+}
+
+pub fn component<'a>(site: &'a Site, component: &'a Component) -> Result<impl Serialize, Diagnostic> {
+    #[derive(Serialize)]
+    struct ComponentPage<'a> {
+        component: ComponentView<'a>,
+        history: Vec<Excerpt<'a>>,
+    }
+    let history = excerpts(site, &component.changes, Setting::History(component))?;
+    Ok(ComponentPage { component: ComponentView::new(site, component), history })
+}

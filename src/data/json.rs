@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{Located, Node, Value, too_deep};
+use super::{Located, Node, Value, syntax_error, too_deep};
 use crate::diagnostic::Diagnostic;
 use crate::limits::NESTING;
 use crate::source::SourceFile;
@@ -57,9 +57,8 @@ fn invalid(file: &Arc<SourceFile>, start: usize, error: &serde_json::Error) -> D
     let at = line.start.max(start) + error.column().saturating_sub(1);
     let message = error.to_string();
     let cause = message.split(" at line ").next().unwrap_or_default();
-    Diagnostic::error(format!("invalid JSON: {cause}"))
-        .at(file.at(at..at + 1))
-        .hint("JSON takes straight double quotes, no comments and no comma after the last item")
+    let hint = "JSON takes straight double quotes, no comments and no comma after the last item";
+    syntax_error(format!("invalid JSON: {cause}"), file.at(at..at + 1), hint)
 }
 
 /// An object's entries with repeats kept, so that they can be reported.

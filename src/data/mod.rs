@@ -50,6 +50,18 @@ impl Node {
     }
 }
 
+/// A syntax error. What came along with copied text is hard to see, so it is named before the `usual` hint.
+fn syntax_error(message: String, origin: Origin, usual: &str) -> Diagnostic {
+    let file = &origin.file;
+    let lines = file.line_span(origin.line().saturating_sub(2)).start..file.line_span(origin.line() - 1).end;
+    let hint = match &file.text[lines] {
+        near if near.starts_with("```") => "delete the lines of the Markdown code fence",
+        near if near.contains('\u{a0}') => "there is a no-break space on this line or the one above; type a plain one",
+        _ => usual,
+    };
+    Diagnostic::error(message).hint(hint).at(origin)
+}
+
 fn too_deep(origin: Origin) -> Diagnostic {
     Diagnostic::error(format!("values are nested more than {NESTING} deep")).at(origin).hint("flatten the data")
 }

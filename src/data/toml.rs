@@ -4,16 +4,16 @@ use std::ops::Range;
 
 use toml::de::{DeTable, DeValue};
 
-use super::{Located, Node, Value, shifted, too_deep};
+use super::{Located, Node, Value, shifted, syntax_error, too_deep};
 use crate::diagnostic::Diagnostic;
 use crate::limits::NESTING;
 use crate::source::Origin;
 
 pub fn parse(source: &Origin) -> Result<Node, Diagnostic> {
     let table = DeTable::parse(&source.file.text[source.span.clone()]).map_err(|error| {
-        Diagnostic::error(format!("invalid TOML: {}", error.message()))
-            .at(source.file.at(shifted(error.span().unwrap_or_default(), source.span.start)))
-            .hint("text, and a key that holds a dot, go in straight quotes: key = \"text\"")
+        let origin = source.file.at(shifted(error.span().unwrap_or_default(), source.span.start));
+        let hint = "text, and a key that holds a dot, go in straight quotes: key = \"text\"";
+        syntax_error(format!("invalid TOML: {}", error.message()), origin, hint)
     })?;
     node(source, DeValue::Table(table.into_inner()), 0..source.span.len(), 0)
 }

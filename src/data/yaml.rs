@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_saphyr::{Location, NonFiniteFloatPolicy, Spanned, UserMessageFormatter};
 
-use super::{Located, Node, Value, shifted};
+use super::{Located, Node, Value, shifted, syntax_error};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::limits::NESTING;
 use crate::source::Origin;
@@ -41,13 +41,20 @@ fn invalid(source: &Origin, error: &serde_saphyr::Error) -> Diagnostic {
         "indent with spaces, and quote text that starts with punctuation or holds \": \"".to_owned()
     };
     let span = error.location().map_or(source.span.clone(), |location| span_of(source, location));
-    Diagnostic::error(format!("invalid YAML: {cause}")).at(source.file.at(span)).hint(hint)
+    syntax_error(format!("invalid YAML: {cause}"), source.file.at(span), &hint)
 }
 
 fn span_of(source: &Origin, location: Location) -> Range<usize> {
     let span = location.span();
-    let start = span.byte_offset().unwrap_or(0) as usize;
-    shifted(start..start + span.byte_len().unwrap_or(0) as usize, source.span.start)
+    if let Some((start, length)) = span.byte_offset().zip(span.byte_len()) {
+        return shifted(start as usize..(start + length) as usize, source.span.start);
+    }
+    // A syntax error has only a line and a column.
+    let file = &source.file;
+    let line = file.line_span(source.line() - 1 + (location.line() as usize).saturating_sub(1));
+    let column = file.text[line.clone()].char_indices().nth((location.column() as usize).saturating_sub(1));
+    let start = column.map_or(line.end, |(at, _)| line.start + at);
+    start..start
 }
 
 fn node(source: &Origin, raw: Spanned<Raw>, report: &mut Report) -> Node {

@@ -118,6 +118,10 @@ fn read<'a>(document: &'a Document, labels: &Labels) -> (Contents<'a>, Report) {
         _ => markdown::read(document, labels, &mut report),
     };
     let mut contents = contents.map_err(|problem| report.push(problem)).unwrap_or_default();
+    if !contents.entries.is_empty() && document.file.text.trim().is_empty() {
+        let problem = Diagnostic::warning("this file is empty, so its release has no notes");
+        report.push(problem.in_file(&document.file.name).hint("give it a summary, or delete it"));
+    }
     contents.entries = entry::merge_repeats(contents.entries, &mut report);
     (contents, report)
 }

@@ -101,6 +101,18 @@ fn all_problems_are_reported_in_one_run() {
 }
 
 #[test]
+fn a_syntax_error_is_shown_where_it_stands() {
+    for (name, text, place) in [
+        ("1.0.yaml", "summary: é\nchanges:\n  - summary: é: b\n", "1.0.yaml:3:15"),
+        ("1.0.md", "\n---\nskip: true\nsummary: a: b\n---\n", "1.0.md:4:11"),
+        ("1.0.md", "+++\nskip = true\nsummary = a\n+++\n", "1.0.md:3:11"),
+        ("1.0.json", "{\n\"é\": 1 2}", "1.0.json:2:8"),
+    ] {
+        Site::new(&[(name, text)]).run(&format!("check {name}")).fails_with(&[place]);
+    }
+}
+
+#[test]
 fn warnings_fail_only_under_strict() {
     let site = Site::new(&[("content/1.0.0.yaml", "sumary: Typo")]);
     site.run("build --strict").fails_with(&["did you mean `summary`?"]);

@@ -60,6 +60,33 @@ fn keys_types_and_extensions_may_have_any_letter_case() {
 }
 
 #[test]
+fn pasted_text_may_have_no_break_spaces() {
+    let text = include_str!("../dialects/pasted.txt");
+    let [clean, copied] =
+        [text.to_owned(), text.replace(' ', "\u{a0}")].map(|text| Site::built(&[("content/a.txt", &text)]));
+    assert_eq!(reading(&copied), reading(&clean));
+}
+
+#[test]
+fn a_release_file_that_is_empty_is_reported() {
+    for name in ["1.0.0.md", "1.0.0.yaml"] {
+        Site::new(&[(&format!("content/{name}"), "\n")]).warns(&[name, "is empty"]);
+    }
+}
+
+#[test]
+fn a_parse_error_names_what_came_along_from_a_web_page() {
+    for (name, text, cause) in [
+        ("1.0.0.yaml", "date: 2025-01-01\nsummary:\u{a0}A\nskip: true", "no-break space"),
+        ("1.0.0.toml", "summary\u{a0}= 'A'", "no-break space"),
+        ("1.0.0.json", "```json\n{}\n```", "code fence"),
+        ("1.0.0.yaml", "```yaml\nsummary: A\n```", "code fence"),
+    ] {
+        Site::new(&[(&format!("content/{name}"), text)]).run("build").fails_with(&[cause]);
+    }
+}
+
+#[test]
 fn another_encoding_is_refused_by_file_and_line() {
     let site = Site::new(&[]);
     site.write("CHANGELOG.md", b"## 1.0.0\n\n- Caf\xe9\n");

@@ -11,7 +11,8 @@ use crate::text::pattern;
 const LONGEST_HEADING: usize = 6;
 
 pub fn to_markdown(document: &Document, labels: &Labels) -> Result<Lines, Diagnostic> {
-    let text = &document.file.text;
+    // Web pages space their words with these.
+    let text = &document.file.text.replace(['\u{a0}', '\u{202f}'], " ");
     if pattern!(r#"^\s*[\[\s]*\{\s*""#).is_match(text) {
         let problem = Diagnostic::error("this file holds JSON, but .txt is for pasted text").at(document.whole());
         return Err(problem.hint("rename it so that it ends in .json"));

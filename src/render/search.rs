@@ -3,7 +3,7 @@
 //!
 //! `static/assets/search-index.js` reads it, and must split words and pick buckets the same way.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -27,7 +27,7 @@ pub struct Index {
     shards: Vec<Range<usize>>,
     /// The terms of each shard, which rendering it leaves here.
     terms: Vec<OnceLock<Vec<String>>>,
-    buckets: OnceLock<Vec<BTreeMap<String, Vec<usize>>>>,
+    buckets: OnceLock<Vec<HashMap<String, Vec<usize>, ahash::RandomState>>>,
 }
 
 impl Index {
@@ -122,19 +122,24 @@ pub fn shard(site: &Site, number: usize) -> String {
 pub fn terms(site: &Site, bucket: usize) -> String {
     let index = &site.search;
     let buckets = index.buckets.get_or_init(|| {
-        let mut buckets = vec![BTreeMap::<String, Vec<usize>>::new(); index.bucket_count()];
+        let mut buckets = vec![HashMap::<String, Vec<usize>, _>::default(); index.bucket_count()];
         for (shard, terms) in index.terms.iter().enumerate() {
             for term in terms.get_or_init(|| terms_of(&groups(site, shard))) {
                 let key = term.chars().take(2).fold(0, |key, c| key * 31 + c as usize);
-                buckets[key % index.bucket_count()].entry(term.clone()).or_default().push(shard);
+                let bucket = &mut buckets[key % index.bucket_count()];
+                match bucket.get_mut(term) {
+                    Some(shards) => shards.push(shard),
+                    None => _ = bucket.insert(term.clone(), vec![shard]),
+                }
             }
         }
         buckets
     });
-    compact(&buckets[bucket])
+    compact(&BTreeMap::from_iter(&buckets[bucket]))
 }
 
-/// Filters are terms too, after a character that no word has.
+/// Words; pairs of them such as `1.2` and `kube_nats`, whose halves are in every shard; and filters,
+/// after a character that no word has.
 fn terms_of(groups: &[Group<'_>]) -> Vec<String> {
     let mut text = String::new();
     let mut filters: HashSet<_, ahash::RandomState> = HashSet::default();
@@ -149,11 +154,28 @@ fn terms_of(groups: &[Group<'_>]) -> Vec<String> {
     }
     let text = text.to_lowercase();
     let mut words = HashSet::<&str, ahash::RandomState>::default();
-    for_each_word(&text, |word| _ = words.insert(word));
-    let filters = filters.into_iter().map(|(mark, name)| mark.to_owned() + &name.to_lowercase());
-    let terms: BTreeSet<String> =
-        words.into_iter().map(|word| word.chars().take(LONGEST_TERM).collect()).chain(filters).collect();
-    terms.into_iter().collect()
+    let mut pairs = HashSet::<(&str, &str, &str), ahash::RandomState>::default();
+    let mut last = 0..0;
+    for_each_word(&text, |word| {
+        let gap = &text[last.end..word.start];
+        if matches!(gap, "." | "-" | "_") {
+            pairs.insert((cut(&text[last.clone()]), gap, cut(&text[word.clone()])));
+        }
+        words.insert(cut(&text[word.clone()]));
+        last = word;
+    });
+    let pairs = pairs.into_iter().map(|(first, gap, second)| [first, gap, second].concat());
+    let filters: HashSet<String> =
+        filters.into_iter().map(|(mark, name)| mark.to_owned() + &name.to_lowercase()).collect();
+    words.into_iter().map(str::to_owned).chain(pairs).chain(filters).collect()
+}
+
+fn cut(word: &str) -> &str {
+    if word.len() <= LONGEST_TERM {
+        word
+    } else {
+        word.char_indices().nth(LONGEST_TERM).map_or(word, |(end, _)| &word[..end])
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -176,13 +198,13 @@ fn class(c: char) -> Class {
 }
 
 /// Runs of letters and runs of digits.
-fn for_each_word<'a>(text: &'a str, mut visit: impl FnMut(&'a str)) {
+fn for_each_word(text: &str, mut visit: impl FnMut(Range<usize>)) {
     let (mut start, mut open) = (0, Class::Other);
     for (at, c) in text.char_indices().chain([(text.len(), ' ')]) {
         let own = class(c);
         if own != open || own == Class::Single {
             if open != Class::Other {
-                visit(&text[start..at]);
+                visit(start..at);
             }
             (start, open) = (at, own);
         }
@@ -193,8 +215,8 @@ fn for_each_word<'a>(text: &'a str, mut visit: impl FnMut(&'a str)) {
 mod tests {
     #[test]
     fn words_split_at_punctuation_digits_and_each_chinese_character() {
-        let mut words = Vec::new();
-        super::for_each_word("kube_nats v1.2 café, 修复", |word| words.push(word));
+        let (text, mut words) = ("kube_nats v1.2 café, 修复", Vec::new());
+        super::for_each_word(text, |word| words.push(&text[word]));
         assert_eq!(words, ["kube", "nats", "v", "1", "2", "café", "修", "复"]);
     }
 }

@@ -21,7 +21,7 @@ const { url } = await serve(folder);
 async function found(query) {
   const { page, requests } = await newPage();
   await page.goto(`${url}browse/search/?${new URLSearchParams(query)}`);
-  await page.locator("#mp-status:not(:empty)").waitFor();
+  await page.locator("#mp-status", { hasText: "result" }).waitFor();
   const shards = requests.filter((request) => /search\/\d+\.json/.test(request)).length;
   return { page, shards, texts: await page.locator(".results > li > a").allTextContents() };
 }
@@ -31,6 +31,7 @@ for (const [query, texts] of [
   [{ q: "cve-2024-5321" }, ["Mend CVE-2024-5321"]],
   [{ q: '"less often"' }, ["Restart kube_nats less often"]],
   [{ q: "表格" }, ["修复表格错位"]],
+  [{ q: "kube_n restart" }, ["Restart kube_nats less often"]],
   [{ q: "zepp" }, ["The first zeppelin"]],
   [{ q: "v0.1.0" }, ["Release 0.1.0", "The first zeppelin"]],
   [{ q: "vec<string" }, ["Often a restart is less than <script> in Vec<String>"]],
@@ -44,7 +45,7 @@ for (const [query, texts] of [
 
 test("only the shards that are needed are fetched", async () => {
   assert.ok((await (await fetch(`${url}assets/search/index.json`)).json()).shards > 3);
-  assert.equal((await found({ q: "zeppelin" })).shards, 1);
+  for (const q of ["zeppelin", "1.1.0"]) assert.equal((await found({ q })).shards, 1, q);
   const { page, shards, texts } = await found({ q: "upkeep" });
   assert.deepEqual([shards, texts.length], [1, 30]);
   await page.getByRole("button", { name: "More results" }).click();

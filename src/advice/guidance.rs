@@ -3,17 +3,18 @@
 use super::place_of;
 use crate::diagnostic::Diagnostic;
 use crate::markup::plain;
-use crate::model::{Change, ChangeType, Changelog, Release};
+use crate::model::{Change, ChangeType, Changelog, Page, Release};
 use crate::text::{counted, pattern};
 
 /// "You must deploy v0.14.2 or higher before upgrading", with no `requires` to match.
 pub fn minimum_only_in_prose(changelog: &Changelog, release: &Release) -> Option<Diagnostic> {
     let demand = pattern!(concat!(
-        r"(?i-u)\b(?:deploy|install|run|running|be (?:on|at)|(?:upgrade|update|upgraded|move) to|requires?|at least)",
+        r"(?i-u)\b(?:deploy|install|run|running|be (?:on|at)|(?:upgrade|update|upgraded|move) to|requires?|at least|prior to|older than|only upgrade from|version is)",
         r" (?:at least |version |release )*((?:[a-z][a-z0-9-]*[.@])?v?[0-9]+[.-][0-9a-z.-]*[0-9])",
     ));
-    let orders_steps =
-        pattern!(r"(?i-u)\bbefore (?:you )?(?:upgrad|updat|install|mov|switch)|\bfirst\b|\bprior to\b|\bto upgrade\b");
+    let orders_steps = pattern!(
+        r"(?i-u)\bbefore (?:you )?(?:upgrad|updat|install|mov|switch|this)|\bfirst\b|\bprior to\b|\b(?:to|only|minimum) upgrad"
+    );
     let own = release.version.as_ref().filter(|_| release.requires.is_none())?;
     let minimum = release.texts().find_map(|text| {
         let words = plain(text);
@@ -29,6 +30,15 @@ pub fn minimum_only_in_prose(changelog: &Changelog, release: &Release) -> Option
     let hint =
         format!("set requires = \"{minimum}\" in the release, or under [releases.\"{}\"] in site.toml", release.id);
     Some(problem.at(place_of(release, &minimum)).hint(hint))
+}
+
+/// A guide that an operator who trusts the planner would never see.
+pub fn guide_outside_plans(page: &Page) -> Option<Diagnostic> {
+    let problem = Diagnostic::advice("this looks like an upgrade guide, but it is a plain page, which no plan shows");
+    let hint = "name it in a release's `upgrade_instructions`";
+    pattern!("(?i)(?:^|/)(?:upgrad|migrat)[^/]*$")
+        .is_match(&page.path)
+        .then(|| problem.at(page.origin.clone()).hint(hint))
 }
 
 /// One piece of advice for a whole release, so that it buries nothing else.

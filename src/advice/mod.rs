@@ -15,6 +15,7 @@ pub fn gather<'a>(changelog: &Changelog, routes: &Routes, files: impl Iterator<I
     report.extend(dead_links::find(changelog, routes, &files.collect()));
     report.extend(changelog.entries().filter_map(|release| guidance::minimum_only_in_prose(changelog, release)));
     report.extend(changelog.entries().filter_map(guidance::breaking_without_guidance));
+    report.extend(changelog.pages.iter().filter_map(guidance::guide_outside_plans));
     report
 }
 

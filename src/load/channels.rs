@@ -10,7 +10,7 @@ use super::{dates, order};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::limits::{ID_BYTES, RELEASES};
-use crate::model::{Changelog, Channel, Scheme, Version, id_key, version_of};
+use crate::model::{Changelog, Channel, Scheme, id_key, implies_prerelease, version_of};
 use crate::text::suggestion;
 
 /// A changelog that has its channels and nothing else yet. `entries` are left in the order of
@@ -46,6 +46,7 @@ pub fn arrange(config: &Config, entries: &mut Vec<Entry<'_>>, report: &mut Repor
     for (name, members) in by_channel.remove_entry(&default).into_iter().chain(by_channel) {
         let start = entries.len();
         entries.extend(order::oldest_first(members));
+        report.extend(order::doubt(&entries[start..]));
         entries[start..].iter_mut().for_each(|entry| entry.release.channel = changelog.channels.len());
         let title = config.channels.get(&name).and_then(|channel| channel.value.title.clone());
         let title =
@@ -87,7 +88,7 @@ fn refuse_bad_ids(entries: &mut Vec<Entry<'_>>, report: &mut Report) {
 fn read_id(entry: &mut Entry<'_>, config: &Config, report: &mut Report) {
     let release = &mut entry.release;
     release.version = version_of(&release.id, &entry.channel);
-    release.prerelease = entry.prerelease.unwrap_or(release.version.as_ref().is_some_and(Version::is_prerelease));
+    release.prerelease = entry.prerelease.unwrap_or(implies_prerelease(&release.id, release.version.as_ref()));
     if release.date.is_some() {
         return;
     }

@@ -4,6 +4,7 @@ use jiff::civil::Date;
 
 use super::entry::Entry;
 use super::labels::Labels;
+use super::markdown::says_nothing;
 use super::{dates, outline};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::markup::{Anchors, plain_prose};
@@ -31,16 +32,20 @@ pub fn complete(entry: &mut Entry<'_>, labels: &Labels) {
     for note in &mut release.notes {
         let title_type = labels.read(&note.title).and_then(|reading| reading.kind());
         let under_attention = release.outline.is_empty() && title_type.is_some_and(ChangeType::needs_attention);
-        note.caution |= under_attention || warns(&note.title) || warns(&note.body);
+        let is_about_upgrading = pattern!(r"(?i-u)^(?:upgrad(?:e|ing)|migrat(?:ion|ing))\b").is_match(&note.title)
+            && !says_nothing(&note.body);
+        note.caution |= under_attention || is_about_upgrading || warns(&note.title) || warns(&note.body);
     }
 }
 
 /// Whether prose sounds like something that an operator must read.
 fn warns(text: &str) -> bool {
     let alarm = pattern!(concat!(
-        r"(?i-u)\b(?:no|not|non|without|isn't)\b[- a-z]{0,12}breaking|(",
-        r"\[!(?:warning|caution|important)\]|(?m:^[>*_ ]*(?u:⚠)|^[>*_ ]*(?:warning|caution|attention|important)(?:[*_]*[:!]|[*_]+ |$))|:warning:",
-        r"|\bbreaking[- ]change|\bis breaking\b|\bbackwards?[- ]incompatib|\baction required|\bbefore (?:you )?upgrad|\bexercise caution)",
+        r"(?i-u)\b(?:no|not|non|without|isn't)\b[- a-z]{0,12}breaking|(\[!(?:warning|caution|important)\]|:warning:",
+        r"|(?m:^[->*_ ]*(?:(?u:⚠)|(?:warning|caution|attention|important)(?:[*_]*[:!]|[*_]+ |[*_]*$)|(?:!!! |::: ?)(?:warning|caution|danger)",
+        r"|(?:upgrade|upgrading|migration)(?: notes?)?[*_]*:))|\bbreaking(?:[- ]change|[*_]*:)|\bis breaking\b|\bbackwards?[- ]incompatib",
+        r"|\baction required|\bbefore (?:you )?upgrad|\bexercise caution|\bmust (?:first )?(?:upgrade|update|deploy|migrate)\b",
+        r"|\b(?:upgrade|update) to [!-~]+ first|\bonly upgrade from|\bupgrading from |\bminimum upgrad)",
     ));
     !text.is_empty() && alarm.is_match(text) && alarm.captures_iter(text).any(|found| found.get(1).is_some())
 }

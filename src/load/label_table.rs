@@ -13,7 +13,9 @@ pub enum Label {
     Highlights,
     UpgradeNotes,
     ComponentVersions,
-    /// Its bullets are no changes: contributors, downloads.
+    /// Its bullets are people.
+    Credits,
+    /// Its bullets are no changes, unless a section that needs attention is about this: "Assets".
     Prose,
 }
 
@@ -31,7 +33,7 @@ use Match::*;
 #[rustfmt::skip]
 pub const LABELS: &[(Label, Match, &str)] = &[
     (Type(Breaking), Keyword, "breaking|incompatible|incompatibility|incompatibilities|major change|bc break|breakage|semver break|\
-        compatibility break|semver major|action required|required action|非兼容|不兼容|破坏性|破壊的"),
+        compatibility break|semver major|action required|actions required|required action|非兼容|不兼容|破坏性|破壊的"),
     (Type(Breaking), Whole, "major|break|breaks|backwards compatibility|backward compatibility|重大变更"),
     (Type(Security), Keyword, "security|vulnerability|vulnerabilities|安全|セキュリティ"),
     (Type(Security), Whole, "cve|cve fixes|sec"),
@@ -63,9 +65,10 @@ pub const LABELS: &[(Label, Match, &str)] = &[
         upgrade information|upgrade notice|upgrade considerations|upgrading notes|upgrading instructions|\
         urgent upgrade notes|important upgrade notes|notes on upgrading|notes for upgrading|how to upgrade|\
         before upgrading|before you upgrade|migration|migrating|migration guide|migration note|migration steps|\
-        migration instructions|how to migrate|升级说明|升级指南|迁移指南"),
+        migration instructions|how to migrate|migration required|upgrade warning|upgrade path|notes for upgraders|\
+        upgrade migration guide|upgrade and migration guide|升级说明|升级指南|迁移指南"),
     (ComponentVersions, Whole, "component version|bundled versions|included versions|组件版本"),
-    (Prose, Keyword, "contributor|new contributor|committer|acknowledgement|acknowledgment|thank you|special thanks|贡献者"),
+    (Credits, Keyword, "contributor|new contributor|committer|acknowledgement|acknowledgment|thank you|special thanks|贡献者"),
     (Prose, Whole, "thanks|credits|authors|sponsors|download|assets|checksums|table of contents|contents|toc|目录"),
 ];
 

@@ -75,10 +75,7 @@ impl Labels {
         if let Some((label, _)) = look_up(&key) {
             return whole(label, false);
         }
-        let names_versions = pattern!(
-            "^(?:upgrad|migrat)(?:e|ing|ion)(?: guide| notes| instructions)? (?:from|to|for) (?:version )?v?[0-9][a-z0-9 ]*$"
-        );
-        if (key.starts_with("upgrad") || key.starts_with("migrat")) && names_versions.is_match(&key) {
+        if (key.contains("upgrad") || key.contains("migrat")) && is_upgrade_notes_at_length(text, &key) {
             return whole(Label::UpgradeNotes, false);
         }
         by_keyword(&key.split(' ').collect::<Vec<_>>())
@@ -87,6 +84,16 @@ impl Labels {
     pub fn read_pure(&self, text: &str) -> Option<Reading> {
         self.read(text).filter(|reading| reading.pure)
     }
+}
+
+/// "Upgrading to Acme 2.0", "Migrating from older versions", "1. Upgrade notes (important)".
+fn is_upgrade_notes_at_length(text: &str, words: &str) -> bool {
+    let names_versions = pattern!(concat!(
+        "^(?:upgrading|migrating|(?:upgrade|migration) (?:guide|notes|instructions)) (?:from|to|for) (?:[a-z]+ )?v?[0-9][a-z0-9 ]*$",
+        "|^(?:upgrad|migrat)(?:e|ing|ion) (?:from|to|for) (?:(?:version )?v?[0-9][a-z0-9 ]*|(?:an? )?(?:older|earlier|previous|prior) .*)$",
+    ));
+    let bare = pattern!(r"^[0-9.]+[.)] | *\([^()]*\):?$").replace_all(text.trim(), "");
+    names_versions.is_match(words) || look_up(&key(&bare)).is_some_and(|(label, _)| label == Label::UpgradeNotes)
 }
 
 pub fn unknown_type(typed: &str, also_known: &[&str]) -> Diagnostic {
@@ -114,7 +121,8 @@ fn by_keyword(words: &[&str]) -> Option<Reading> {
     let mut pure = true;
     let mut at = 0;
     while at < words.len() {
-        let negated = at > 0 && matches!(words[at - 1], "non" | "no" | "not" | "without");
+        let negated = (at > 0 && matches!(words[at - 1], "non" | "no" | "not" | "without"))
+            || (words[at] == "breaking" && (words.get(at + 1) == Some(&"of") || (at > 0 && words[at - 1] == "line")));
         match keyword_at(&words[at..]).filter(|_| !negated) {
             Some((label, length, exact)) => {
                 found.push(label);

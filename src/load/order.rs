@@ -3,6 +3,9 @@
 use jiff::civil::Date;
 
 use super::entry::Entry;
+use crate::diagnostic::Diagnostic;
+use crate::model::Scheme;
+use crate::text::pattern;
 
 pub fn oldest_first(entries: Vec<Entry<'_>>) -> Vec<Entry<'_>> {
     let mut schemes = entries.iter().filter_map(|entry| Some(entry.release.version.as_ref()?.scheme));
@@ -25,6 +28,41 @@ pub fn oldest_first(entries: Vec<Entry<'_>>) -> Vec<Entry<'_>> {
     }
     ordered.extend(strays.map(|(_, stray)| stray));
     ordered
+}
+
+/// Why plans over these releases, in this order, may be wrong.
+pub fn doubt(ordered: &[Entry<'_>]) -> Option<Diagnostic> {
+    let of = |scheme| {
+        ordered.iter().filter(move |entry| entry.release.version.as_ref().is_some_and(|own| own.scheme == scheme))
+    };
+    let numbered = of(Scheme::Numbered);
+    if let Some(dated) = of(Scheme::Dated).next() {
+        let (first, second) =
+            numbered.clone().zip(numbered.skip(1)).find(|(a, b)| a.release.version > b.release.version)?;
+        let [odd, first, second] = [dated, first, second].map(|entry| &entry.release.id);
+        let message = format!(
+            "`{odd}` is a date among versions, so the channel goes by date, and `{first}` comes before `{second}`"
+        );
+        return Some(
+            Diagnostic::warning(message)
+                .at(dated.named_at.clone())
+                .hint("give it a version, or give every release its date"),
+        );
+    }
+    let product = |entry: &Entry<'_>| {
+        let name = pattern!("^([a-zA-Z][a-zA-Z_/-]*?)[-_/]v?[0-9]").captures(&entry.release.id)?;
+        Some(name[1].to_lowercase()).filter(|name| !matches!(name.as_str(), "release" | "rel" | "version" | "v"))
+    };
+    let mut named = numbered.filter_map(|entry| Some((product(entry)?, entry)));
+    let (first, _) = named.next()?;
+    let (other, entry) = named.find(|(name, _)| *name != first)?;
+    let problem =
+        Diagnostic::warning(format!("`{first}` and `{other}` seem to be two products, but share one channel"));
+    Some(
+        problem
+            .at(entry.named_at.clone())
+            .hint("keep each one's releases in a folder of its own, or set `channel` under [releases]"),
+    )
 }
 
 /// By date, then by place in the file. An undated release borrows the date of the one before it.

@@ -110,7 +110,8 @@ pub struct Change {
 impl Change {
     /// Whether an upgrade plan must show it.
     pub fn needs_attention(&self) -> bool {
-        self.kind.needs_attention() || !self.action_items.is_empty()
+        let has_alert = || ["> [!WARNING]", "> [!CAUTION]"].iter().any(|alert| self.description.contains(alert));
+        self.kind.needs_attention() || !self.action_items.is_empty() || (!self.description.is_empty() && has_alert())
     }
 
     /// Whether it has no more than a summary and scopes.

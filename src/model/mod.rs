@@ -16,4 +16,4 @@ pub use component::{Component, components, name_key};
 pub use lineage::Line;
 pub use lookup::{Position, id_key, version_of};
 pub use release::{Group, Mention, Note, Part, Release};
-pub use version::{Scheme, Version};
+pub use version::{Scheme, Version, implies_prerelease};

@@ -39,8 +39,20 @@ enum Piece {
     Word(String),
 }
 
-const UNFINISHED: [&str; 10] =
-    ["alpha", "beta", "pre", "preview", "prerelease", "rc", "next", "canary", "nightly", "snapshot"];
+const UNFINISHED: [&str; 12] = [
+    "alpha",
+    "beta",
+    "pre",
+    "preview",
+    "prerelease",
+    "rc",
+    "next",
+    "canary",
+    "nightly",
+    "snapshot",
+    "milestone",
+    "wip",
+];
 const LATER: [&str; 7] = ["post", "p", "pl", "patch", "hotfix", "sp", "rev"];
 const FINAL: [&str; 4] = ["final", "release", "ga", "stable"];
 
@@ -77,6 +89,11 @@ impl Version {
         let own = self.numbers.iter().copied().chain(std::iter::repeat(0));
         series.split(['.', '-']).zip(own).all(|(wanted, own)| wanted.parse() == Ok(own))
     }
+}
+
+/// Whether a version says that it is not final, or an id without one does: `nightly`.
+pub fn implies_prerelease(id: &str, version: Option<&Version>) -> bool {
+    version.map_or_else(|| UNFINISHED.contains(&id.to_lowercase().as_str()), Version::is_prerelease)
 }
 
 fn number(digits: &str) -> u64 {
@@ -119,6 +136,7 @@ fn pieces(text: &str) -> Option<Vec<Piece>> {
         "a" if at == 0 => Piece::Word("alpha".into()),
         "b" if at == 0 => Piece::Word("beta".into()),
         "c" if at == 0 => Piece::Word("rc".into()),
+        "m" if at == 0 && piece.end() < lower.len() => Piece::Word("milestone".into()),
         digits if digits.as_bytes()[0].is_ascii_digit() => Piece::Number(number(digits)),
         word => Piece::Word(word.into()),
     });
@@ -167,11 +185,13 @@ mod tests {
     #[test]
     fn only_some_suffixes_mean_a_prerelease() {
         assert!(
-            ["1.0a1", "2.0.0-beta", "1.0.dev0", "3.0.0-next.4", "1.15.0.pre.rc"]
+            ["1.0a1", "2.0.0-beta", "1.0.dev0", "3.0.0-next.4", "1.15.0.pre.rc", "6.0.0-M1", "5.0.0.M2"]
                 .iter()
                 .all(|v| version(v).is_prerelease())
         );
-        assert!(!["1.0", "1.0.post1", "1.2.3-eks.1", "1.2.3+build"].iter().any(|v| version(v).is_prerelease()));
+        assert!(
+            !["1.0", "1.0.post1", "1.2.3-eks.1", "1.2.3+build", "1.0.2m"].iter().any(|v| version(v).is_prerelease())
+        );
     }
 
     proptest! {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{SCHEMA_VERSION, Site, pretty};
-use crate::model::{Change, Channel, Release, Version};
+use crate::model::{Change, Channel, Release, implies_prerelease};
 use crate::routes::Route;
 
 fn is_empty<T>(list: &[T]) -> bool {
@@ -90,7 +90,7 @@ struct Facts<'a> {
 impl<'a> Facts<'a> {
     fn of(release: &'a Release) -> Self {
         // `false` has something to say where the version suggests otherwise.
-        let implied = release.version.as_ref().is_some_and(Version::is_prerelease);
+        let implied = implies_prerelease(&release.id, release.version.as_ref());
         let prerelease = (release.prerelease || implied).then_some(release.prerelease);
         Self {
             date: release.date,

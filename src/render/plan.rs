@@ -90,11 +90,7 @@ pub fn markdown(plan: &Plan<'_>, routes: &Routes, link_releases: bool) -> String
         }
         step.changes.iter().for_each(|(release, change)| out.push_str(&task(prose, release, change)));
         list_item(&mut out, "- [ ] ", &format!("Install {id}"));
-        if step.other_changes > 0 {
-            let untyped = format!(" The notes give no type for {} of them, so read those.", step.untyped_changes);
-            let untyped = if step.untyped_changes > 0 { untyped.as_str() } else { "" };
-            paragraph(&mut out, &format!("Not shown: {}.{untyped}", counted(step.other_changes, "other change")));
-        }
+        paragraph(&mut out, &left_out(step));
     }
 
     if !plan.version_changes.is_empty() {
@@ -105,6 +101,18 @@ pub fn markdown(plan: &Plan<'_>, routes: &Routes, link_releases: bool) -> String
         list_item(&mut out, "- ", &escape(&format!("{}: {from} → {to}", change.name)));
     }
     finished(out)
+}
+
+fn left_out(step: &Step<'_>) -> String {
+    let sentences = [
+        (step.other_changes, format!("Not shown: {}.", counted(step.other_changes, "other change"))),
+        (
+            step.filtered_changes,
+            format!(" The choice of components hides {} that would need attention.", step.filtered_changes),
+        ),
+        (step.untyped_changes, format!(" The notes give no type for {} of them, so read those.", step.untyped_changes)),
+    ];
+    sentences.into_iter().filter(|(count, _)| *count > 0).map(|(_, sentence)| sentence).collect()
 }
 
 pub(super) fn covered(routes: &Routes, release: &Release) -> String {

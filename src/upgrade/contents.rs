@@ -79,6 +79,7 @@ pub fn fill<'a>(
                     step.changes.push((release, change));
                 } else {
                     step.other_changes += 1;
+                    step.filtered_changes += usize::from(change.needs_attention() && !filter.keeps(change));
                     step.untyped_changes += usize::from(change.kind == ChangeType::Other && !change.needs_attention());
                 }
             }

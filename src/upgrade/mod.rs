@@ -41,6 +41,8 @@ pub struct Step<'a> {
     pub other_changes: usize,
     /// How many of the other changes have no type, so that nothing says that they are harmless.
     pub untyped_changes: usize,
+    /// How many of them need attention, but name only components that the reader does not use.
+    pub filtered_changes: usize,
 }
 
 #[derive(Debug, PartialEq)]

@@ -64,7 +64,10 @@ impl Range {
 
 fn ends(changelog: &Changelog, from: &str, to: Option<&str>) -> Result<(Position, Option<usize>), Diagnostic> {
     let unknown = |name: &str, why: &str| {
-        let hint = suggestion(name, changelog.releases.iter().map(|release| release.id.as_str()));
+        let ids = changelog.releases.iter().map(|release| release.id.as_str());
+        let qualified =
+            ids.clone().find(|id| id.strip_suffix(name).is_some_and(|channel| channel.ends_with(['.', '@'])));
+        let hint = qualified.map(|id| format!("did you mean `{id}`?")).or_else(|| suggestion(name, ids));
         Diagnostic::error(format!("`{name}` is {why}")).hint(hint.unwrap_or_else(|| "name a release by its id".into()))
     };
     let channel_of = |name: &str| Some(changelog.releases[changelog.find(name)?].channel);

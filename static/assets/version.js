@@ -2,7 +2,7 @@
 
 /** @typedef {(number | string | Key)[]} Key */
 
-const UNFINISHED = /^(dev|alpha|beta|pre|preview|prerelease|rc|next|canary|nightly|snapshot)$/;
+const UNFINISHED = /^(dev|alpha|beta|pre|preview|prerelease|rc|next|canary|nightly|snapshot|milestone|wip)$/;
 const LATER = /^(post|p|pl|patch|hotfix|sp|rev)$/;
 /** @type {Record<string, string>} */
 const SHORT = { a: "alpha", b: "beta", c: "rc" };
@@ -35,7 +35,7 @@ export function parse(text) {
   const numbers = (dated ?? numbered).split(/[.-]/).map(Number);
   if (dated && numbers[0] < 100) numbers[0] += 2000;
   while (numbers.at(-1) === 0) numbers.pop();
-  const suffix = words(tail);
+  const suffix = words(tail.replace(/^([._~-]*)m(?![a-z]|$)/, "$1milestone"));
   let phase;
   if (!tail || /^(final|release|ga|stable)$/.test(suffix.join())) phase = 1;
   else if (!suffix.length) return;

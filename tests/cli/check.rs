@@ -55,6 +55,23 @@ fn a_minimum_version_only_in_prose() {
 }
 
 #[test]
+fn other_wordings_of_a_minimum_version() {
+    for sentence in [
+        "You must upgrade to 1.4.0 before this one.",
+        "Upgrading from versions prior to 1.4.0 is not supported.",
+        "You can only upgrade from 1.4.0 or later.",
+        "Minimum upgradable version is 1.4.0.",
+    ] {
+        assert_eq!(advice(&[("CHANGELOG.md", &format!("## 2.0.0\n{sentence}\n## 1.4.0"))]).len(), 1, "{sentence}");
+    }
+}
+
+#[test]
+fn an_upgrade_guide_that_no_plan_shows() {
+    holds(&advice(&[("content/1.0.0.md", "- A"), ("content/UPGRADING.md", "Back up.")]).concat(), &["no plan shows"]);
+}
+
+#[test]
 fn a_breaking_change_without_guidance() {
     let found = advice(&[("CHANGELOG.md", "## 2.0.0\n### Breaking\n- A is gone\n- B is gone; use C instead")]);
     assert_eq!(found, ["`2.0.0` has 1 breaking change with no word on what to do"]);

@@ -10,6 +10,7 @@ mod headings;
 mod ids;
 mod limits;
 mod links;
+mod nothing_dropped;
 mod other_inputs;
 mod output_folder;
 mod pages;

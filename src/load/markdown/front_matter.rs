@@ -9,7 +9,8 @@ use crate::text::pattern;
 /// The front matter, if there is any, and the Markdown after it.
 pub fn split(document: &Document, report: &mut Report) -> Result<(Option<Node>, Origin), Diagnostic> {
     let (file, text) = (&document.file, document.file.text.as_str());
-    let start = text.len() - text.trim_start().len();
+    // A licence may stand above it.
+    let start = pattern!(r"^(?:\s|<!--(?s:.*?)-->)*").find(text).map_or(0, |found| found.end());
     let opening = text[start..].split_inclusive('\n').next().unwrap_or_default();
     let (fence, inside) = (opening.trim_end(), start + opening.len());
     // A file may also begin with a rule, which no key follows.

@@ -36,6 +36,8 @@ pub struct Title {
     pub version: Option<String>,
     pub date: Option<Written>,
     pub upcoming: bool,
+    /// It is upcoming only because a placeholder stands for its date.
+    pub awaits_date: bool,
     /// It says "Next" or "main", and not outright that it is unreleased.
     pub only_hints: bool,
     pub yanked: bool,
@@ -54,13 +56,17 @@ impl Title {
             return Self::upcoming(text);
         }
         let mut rest = text.to_owned();
-        let yanked = blank_out(&mut rest, pattern!(r"(?i-u)[\[(]? ?\b(?:yanked|withdrawn|retracted)\b ?[\])]?"));
+        let yanked = take_marker(&mut rest, pattern!(r"(?i-u)\b(?:yanked|withdrawn|retracted)\b"));
         let unreleased = pattern!(
-            r"(?i-u)[ (\[](?:unreleased|not (?:yet )?released|tb[da]|in (?:development|progress)|upcoming|pending|(?:yyyy|[0-9]{4})-(?:mm|xx|\?\?)-(?:dd|xx|\?\?))(?:[ )\]]|$)|^\[?unreleased\b\]?"
+            r"(?i-u)\b(?:unreleased|not (?:yet )?released|in (?:development|progress)|development version|upcoming|pending)\b"
         );
-        let upcoming = blank_out(&mut rest, unreleased);
+        let awaits_date =
+            take_marker(&mut rest, pattern!(r"(?i-u)\btb[da]\b|\b(?:yyyy|[0-9]{4})-(?:mm|xx|\?\?)-(?:dd|xx|\?\?)"));
+        let upcoming = take_marker(&mut rest, unreleased) || awaits_date;
         // "Changes between 1.0 and 1.1" are those of 1.1.
-        blank_out(&mut rest, pattern!(r"(?i)^(?:\w+ )?changes (?:between|from) (?:\S+ )?v?[0-9]\S* (?:and|to) "));
+        let earlier = pattern!(r"(?i)^(?:\w+ )?changes (?:between|from) (?:\S+ )?v?[0-9]\S* (?:and|to) ").find(&rest);
+        let earlier = earlier.map(|found| found.range());
+        blank(&mut rest, earlier);
         // "2014.12.17" may be a version, but not in "2014.12.17, Version 0.10".
         let leads_version = |date: &Written| {
             date.text.len() > 8 && pattern!(r"(?i-u)^[ ,:-]+(?:version |v)[0-9]").is_match(&rest[date.range.end..])
@@ -79,13 +85,23 @@ impl Title {
         let (product, before) = read_before(&rest[..core.start]);
         let (codename, after) = read_after(&rest[core.end..]);
         let version = version.map(|(_, version)| version);
-        Some(Self { version, date, upcoming, only_hints: false, yanked, product, codename, fit: before.max(after) })
+        Some(Self {
+            version,
+            date,
+            upcoming,
+            awaits_date,
+            only_hints: false,
+            yanked,
+            product,
+            codename,
+            fit: before.max(after),
+        })
     }
 
     fn upcoming(text: &str) -> Option<Self> {
         let words: Vec<String> = words(text).collect();
-        let outright =
-            words.iter().any(|word| listed(UNRELEASED, word)) || text.to_lowercase().contains("not yet released");
+        let outright = words.iter().any(|word| listed(UNRELEASED, word))
+            || pattern!("(?i-u)not yet released|development version").is_match(text);
         let known = |word: &&String| {
             [FILLER, FUTURE, UNRELEASED, "in under not yet branch"].iter().any(|list| listed(list, word))
         };
@@ -95,6 +111,7 @@ impl Title {
             version: None,
             date: None,
             upcoming: true,
+            awaits_date: false,
             only_hints: !outright,
             yanked: false,
             product: String::new(),
@@ -225,8 +242,20 @@ fn blank(text: &mut String, range: Option<Range<usize>>) {
     }
 }
 
-fn blank_out(text: &mut String, marker: &regex::Regex) -> bool {
-    let range = marker.find(text).map(|found| found.range());
+/// Blanks a marker out, unless it is a word in a phrase, as in "Handle yanked crates".
+fn take_marker(text: &mut String, marker: &regex::Regex) -> bool {
+    let stands_alone = |found: &regex::Match<'_>| {
+        let before = text[..found.start()].trim_end().rsplit(' ').next().unwrap_or_default().to_lowercase();
+        let after = text[found.end()..].split(' ').nth(1).filter(|_| text[found.end()..].starts_with(' '));
+        let after = after.unwrap_or_default().to_lowercase();
+        let is_word = |token: &str| !token.is_empty() && token.chars().all(|c| c.is_alphabetic() || "()".contains(c));
+        let leads_in =
+            listed("is was been currently still yet", &before) || is_filler(&before) || before.ends_with(')');
+        let follows =
+            listed("due because from for see by in on as use", &after) || is_filler(&after) || after.starts_with('(');
+        (!is_word(&before) || leads_in || text[..found.start()].ends_with(['(', '['])) && (!is_word(&after) || follows)
+    };
+    let range = marker.find_iter(text).find(stands_alone).map(|found| found.range());
     blank(text, range.clone());
     range.is_some()
 }

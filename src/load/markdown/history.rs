@@ -2,25 +2,25 @@
 
 use std::collections::HashSet;
 
-use super::date_line;
 use super::headings::{Fit, Title};
 use super::tree::{Block, Kind, Tree};
-use crate::diagnostic::{Diagnostic, Report};
+use super::{date_line, lookalikes};
+use crate::diagnostic::Report;
 use crate::load::dates::{self, Written};
 use crate::load::labels::{Label, Labels};
-use crate::model::Release;
+use crate::model::{ChangeType, Release};
 use crate::source::Origin;
 use crate::text::pattern;
 
 /// The level of a paragraph that serves as a heading.
-const PARAGRAPH_LEVEL: usize = 7;
+pub const PARAGRAPH_LEVEL: usize = 7;
 
 /// A heading that starts a release.
 pub struct Start {
     pub block: usize,
     pub title: Title,
     pub origin: Origin,
-    level: usize,
+    pub level: usize,
     link: Option<String>,
 }
 
@@ -53,11 +53,11 @@ impl Start {
     }
 }
 
-struct Heading {
-    block: usize,
-    level: usize,
-    words: String,
-    title: Option<Title>,
+pub struct Heading {
+    pub block: usize,
+    pub level: usize,
+    pub words: String,
+    pub title: Option<Title>,
 }
 
 /// Headings are tried first. A file that has no release among them may mark releases with plain
@@ -95,7 +95,7 @@ pub fn find(tree: &Tree, blocks: &[Block], labels: &Labels, report: &mut Report)
     if starts.iter().all(|start| start.title.only_hints) {
         starts.clear();
     }
-    warn_of_lookalikes(tree, blocks, headings.iter().chain(&lines), &starts, report);
+    report.extend(lookalikes::find(tree, blocks, headings.iter().chain(&lines), &starts, labels));
     settle_unreleased(&mut starts);
     starts
 }
@@ -127,8 +127,8 @@ fn choose(tree: &Tree, blocks: &[Block], headings: &[Heading], labels: &Labels) 
     let is_sure = |heading: &&Heading| heading.title.as_ref().is_some_and(Title::is_sure);
     let release_levels: HashSet<usize> = headings.iter().filter(is_sure).map(|heading| heading.level).collect();
     let mut starts: Vec<Start> = Vec::new();
-    // The sections that are open in the last release: level, and whether versions are their subject.
-    let mut sections: Vec<(usize, bool)> = Vec::new();
+    // The sections that are open in the last release: each one's level and label.
+    let mut sections: Vec<(usize, Option<Label>)> = Vec::new();
     for (at, heading) in headings.iter().enumerate() {
         sections.retain(|(level, _)| *level < heading.level);
         let context = Context {
@@ -155,7 +155,7 @@ fn choose(tree: &Tree, blocks: &[Block], headings: &[Heading], labels: &Labels) 
             }
             _ => {
                 let label = labels.read(&heading.words).map(|reading| reading.label);
-                sections.push((heading.level, matches!(label, Some(Label::UpgradeNotes | Label::ComponentVersions))));
+                sections.push((heading.level, label));
             }
         }
     }
@@ -164,7 +164,7 @@ fn choose(tree: &Tree, blocks: &[Block], headings: &[Heading], labels: &Labels) 
 
 struct Context<'a> {
     open: Option<&'a Start>,
-    sections: &'a [(usize, bool)],
+    sections: &'a [(usize, Option<Label>)],
     /// Whether undoubted releases stand at the heading's level.
     among_releases: bool,
 }
@@ -172,7 +172,11 @@ struct Context<'a> {
 impl Context<'_> {
     fn starts_release(&self, heading: &Heading, title: &Title, labels: &Labels) -> bool {
         let dated = title.date.is_some();
-        if !dated && self.sections.iter().any(|(_, about_versions)| *about_versions) {
+        let may_name_versions = |label: Label| match label {
+            Label::Type(kind) => self.open.is_some() && kind != ChangeType::Improvement,
+            _ => matches!(label, Label::UpgradeNotes | Label::ComponentVersions),
+        };
+        if !dated && self.sections.iter().any(|(_, label)| label.is_some_and(may_name_versions)) {
             return false;
         }
         let Some(open) = self.open else {
@@ -238,60 +242,7 @@ fn settle_unreleased(starts: &mut [Start]) {
     for title in starts.iter_mut().map(|start| &mut start.title).filter(|title| title.upcoming) {
         let version = title.version.as_deref().and_then(crate::model::Version::parse);
         if version.is_some() && version < newest {
-            (title.upcoming, title.yanked) = (false, true);
-        }
-    }
-}
-
-fn warn_of_lookalikes<'a>(
-    tree: &Tree,
-    blocks: &[Block],
-    headings: impl Iterator<Item = &'a Heading>,
-    starts: &[Start],
-    report: &mut Report,
-) {
-    let levels: HashSet<usize> = starts.iter().map(|start| start.level).collect();
-    for heading in headings {
-        let after = starts.partition_point(|start| start.block <= heading.block);
-        let open = after.checked_sub(1).map(|before| &starts[before]);
-        if open.is_some_and(|open| open.block == heading.block) {
-            continue;
-        }
-        let beside_releases = levels.contains(&heading.level) && open.is_none_or(|open| heading.level <= open.level);
-        let has_text = blocks.get(heading.block + 1).is_some()
-            && starts.get(after).is_none_or(|next| next.block > heading.block + 1);
-        let mistyped = || {
-            pattern!(
-                r"^(?i:\[?(?:version |release )?v?\.? ?[0-9lIO]+[.,_-]+ ?[0-9lIO]+[.,_-]+ ?[0-9A-Za-z]*(?:[ \]]|$))"
-            )
-            .is_match(&heading.words)
-        };
-        let suspect = match &heading.title {
-            Some(title) if heading.level == PARAGRAPH_LEVEL => {
-                !starts.is_empty()
-                    && (title.date.is_some() || tree.raw(&blocks[heading.block]).starts_with("**"))
-                    && open.is_none_or(|open| !open.title.names_same_release(title))
-            }
-            Some(title) => {
-                beside_releases && title.version.is_some() && (title.product.is_empty() || title.fit != Fit::Loose)
-            }
-            None if !heading.words.contains(|c: char| c.is_ascii_digit()) => false,
-            None => {
-                (mistyped() && !heading.words.contains(".x"))
-                    || (beside_releases && pattern!(r"[0-9][.,-]+ ?[0-9A-Za-z]|^\[?v?[0-9]").is_match(&heading.words))
-            }
-        };
-        if suspect && has_text {
-            let fate = open.map_or("the introduction".to_owned(), |open| {
-                format!("`{}`", open.title.name(open.title.date.as_ref().and_then(|date| date.day(None))))
-            });
-            let problem =
-                Diagnostic::warning(format!("this looks like a release's heading, but is read as part of {fate}"));
-            report.push(
-                problem
-                    .at(tree.origin(&blocks[heading.block]))
-                    .hint("if it is a release, write it as `## 1.2.0 - 2025-03-01`"),
-            );
+            (title.upcoming, title.yanked) = (false, title.yanked || !title.awaits_date);
         }
     }
 }

@@ -24,11 +24,13 @@ pub enum Mark {
 }
 
 /// What a section is called.
+#[derive(Clone)]
 pub struct Name {
     pub markdown: String,
     pub words: String,
     pub reading: Option<Reading>,
     pub rank: usize,
+    pub is_bold: bool,
 }
 
 impl Name {
@@ -40,6 +42,7 @@ impl Name {
         let trimmed = |text: &'_ str| text.trim_end_matches([':', '：', ' ']).to_owned();
         let markdown = trimmed(markdown);
         Self {
+            is_bold: unbolded(&markdown).is_some(),
             markdown: trimmed(unbolded(&markdown).unwrap_or(&markdown)),
             words: trimmed(words),
             reading: labels.read(words),

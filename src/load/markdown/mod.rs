@@ -13,6 +13,7 @@ mod front_matter;
 mod headings;
 mod history;
 mod lines;
+mod lookalikes;
 mod marks;
 mod mdx;
 mod pasted;
@@ -25,9 +26,12 @@ mod versions;
 
 use std::collections::HashMap;
 
+use jiff::civil::Date;
+
 use self::headings::Title;
 use self::history::{Start, Stretch};
 use self::lines::Lines;
+pub use self::sections::says_nothing;
 use self::tree::{Block, Tree};
 use super::apply::apply;
 use super::dates;
@@ -67,6 +71,12 @@ pub fn read<'a>(document: &'a Document, labels: &Labels, report: &mut Report) ->
         problems.clear();
     }
     let is_history = starts.len() > 1 && starts.iter().all(|start| start.title.is_sure());
+    // A documentation site gives each page an id.
+    file.fields
+        .id
+        .take_if(|id| version_of(&id.value, "").is_none() && (is_history || changelog_rank(&id.value).is_some()));
+    let post = post_name(name);
+    let name = post.as_ref().map_or(name, |(_, version)| version);
     let by_path = names_a_release(name)
         && !is_history
         && !is_container(name, &starts)
@@ -85,6 +95,7 @@ pub fn read<'a>(document: &'a Document, labels: &Labels, report: &mut Report) ->
     let mut entry = Entry::new(document, folder.identify(&name), document.whole());
     let id = file.fields.given_id().map_or(name, |id| id.value.clone());
     read_alone(&file.tree, blocks, starts, (&id, labels), &mut entry.release, report);
+    entry.release.date = entry.release.date.or(post.and_then(|(day, _)| day));
     report.extend(file.field_problems);
     apply(file.fields, &mut entry, report);
     Ok(Contents { entries: vec![entry], ..Contents::default() })
@@ -106,6 +117,21 @@ pub fn read_body(text: &str, source: Origin, labels: &Labels, release: &mut Rele
         }
         Err(problem) => report.push(problem),
     }
+}
+
+/// The day and version in a blog post's file name: `2024-02-01-acme-2.0.0-released`.
+fn post_name(name: &str) -> Option<(Option<Date>, String)> {
+    let found = pattern!(r"^([0-9]{4}-[0-9]{2}-[0-9]{2})-(.+)$").captures(name)?;
+    Some((found[1].parse().ok(), version_in_file_name(&found[2])?))
+}
+
+/// `1.2` in `release-1.2`.
+fn version_in_file_name(name: &str) -> Option<String> {
+    version_in_title(&pattern!("([A-Za-z]{2})[-_]|[-_]([A-Za-z]{5})").replace_all(name, "$1 $2"))
+}
+
+fn version_in_title(title: &str) -> Option<String> {
+    Title::read(title).filter(Title::could_open_a_file)?.version
 }
 
 /// Whether a name such as `2024` or `1.3` only gathers the releases inside the file.
@@ -166,9 +192,7 @@ impl<'a> File<'a> {
     /// The name of a file's release when no heading gives it: from `title: Acme 1.2`, from a
     /// file name such as `release-1.2`, or the file name itself if the fields are a release's.
     fn fallback_name(&self, name: &str) -> Option<String> {
-        let spaced = pattern!("([A-Za-z]{2})[-_]|[-_]([A-Za-z]{5})").replace_all(name, "$1 $2");
-        let titles = [self.fields.given_name(), Some(&spaced)].into_iter().flatten().filter_map(Title::read);
-        let version = titles.filter(Title::could_open_a_file).find_map(|title| title.version);
+        let version = self.fields.given_name().and_then(version_in_title).or_else(|| version_in_file_name(name));
         version.or_else(|| self.fields.describes_a_release().then(|| name.to_owned()))
     }
 

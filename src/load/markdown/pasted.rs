@@ -4,6 +4,7 @@ use super::headings::Title;
 use super::lines::Lines;
 use crate::diagnostic::Diagnostic;
 use crate::inputs::Document;
+use crate::load::dates;
 use crate::load::labels::Labels;
 use crate::markup::Fences;
 use crate::text::pattern;
@@ -20,6 +21,9 @@ pub fn to_markdown(document: &Document, labels: &Labels) -> Result<Lines, Diagno
     let lines: Vec<&str> =
         text.lines().map(str::trim_end).map(|line| if is_control(line.trim()) { "" } else { line }).collect();
     let (heading, repeats) = release_lines(&lines);
+    let is_undated = Title::read(heading).is_some_and(|title| title.date.is_none());
+    let sent = lines.iter().find_map(|line| line.strip_prefix("Date:")).and_then(|header| dates::find(header).next());
+    let heading = sent.filter(|_| is_undated).map_or(heading.to_owned(), |date| format!("{heading} ({})", date.text));
     let mut out = Lines::new(document.whole());
     let mut fences = Fences::default();
     // The indent of each open bullet.

@@ -3,7 +3,7 @@
 use super::marks::{self, LABEL_RANK, Mark, Name};
 use super::prose;
 use super::tree::{Block, Tree};
-use crate::load::labels::{Label, Labels};
+use crate::load::labels::{Label, Labels, Reading};
 use crate::model::{Change, ChangeType, Note, Part, Release};
 use crate::text::{append_block, pattern};
 
@@ -35,11 +35,21 @@ pub struct Reader<'a> {
     outer: Vec<Section>,
     /// A section has ended without a heading to show it.
     resumed: bool,
+    /// The rank of an empty "Breaking changes", whose changes follow as headings beside it.
+    breaking_rank: Option<usize>,
 }
 
 pub fn read(tree: &Tree, blocks: &[Block], labels: &Labels, release: &mut Release) {
     let marks = marks::find(tree, blocks, labels);
-    let mut reader = Reader { tree, labels, release, section: Section::default(), outer: Vec::new(), resumed: false };
+    let mut reader = Reader {
+        tree,
+        labels,
+        release,
+        section: Section::default(),
+        outer: Vec::new(),
+        resumed: false,
+        breaking_rank: None,
+    };
     let mut at = 0;
     while at < blocks.len() {
         let Some(mark) = &marks[at] else {
@@ -53,9 +63,8 @@ pub fn read(tree: &Tree, blocks: &[Block], labels: &Labels, release: &mut Releas
         at += 1;
         match mark {
             Mark::Section(name) if is_upgrade_notes(name) => {
-                let end = (at..blocks.len())
-                    .find(|&next| ends_notes(marks[next].as_ref(), name.rank))
-                    .unwrap_or(blocks.len());
+                let end =
+                    (at..blocks.len()).find(|&next| ends_notes(marks[next].as_ref(), name)).unwrap_or(blocks.len());
                 let end = at + balanced(&marks[at..end]);
                 reader.open(name);
                 reader.upgrade_notes(name, &blocks[at..end]);
@@ -83,9 +92,12 @@ pub fn is_upgrade_notes(name: &Name) -> bool {
     name.reading.is_some_and(|reading| reading.label == Label::UpgradeNotes)
 }
 
-/// Upgrade notes take in their sub-headings, and under a label paragraph any unknown label.
-fn ends_notes(mark: Option<&Mark>, rank: usize) -> bool {
-    matches!(mark, Some(Mark::Section(name)) if name.rank <= rank && (name.rank < LABEL_RANK || name.reading.is_some_and(|reading| reading.pure)))
+/// Upgrade notes take in their sub-headings. Under a label paragraph, those are unknown labels, and bold
+/// ones where it is plain.
+fn ends_notes(mark: Option<&Mark>, notes: &Name) -> bool {
+    let Some(Mark::Section(name)) = mark else { return false };
+    let is_peer = name.reading.is_some_and(|reading| reading.pure) && (notes.is_bold || !name.is_bold);
+    name.rank <= notes.rank && (name.rank < LABEL_RANK || is_peer)
 }
 
 /// How many marks come before one that closes a fold which was opened earlier.
@@ -111,7 +123,15 @@ impl Reader<'_> {
         let divides =
             self.section.rank == LABEL_RANK + 1 || (self.section.rank == LABEL_RANK && !self.section.has_content);
         let rank = name.rank + usize::from(name.rank == LABEL_RANK && name.reading.is_none() && divides);
+        let is_left_empty = self.section.kind == Some(ChangeType::Breaking) && !self.section.has_content;
+        let continues = (is_left_empty && self.section.rank == rank) || self.breaking_rank == Some(rank);
         while self.section.rank >= rank && self.leave() {}
+        if continues && name.reading.is_none() {
+            self.breaking_rank = Some(rank);
+            let reading = Reading { label: Label::Type(ChangeType::Breaking), pure: false, configured: false };
+            return self.descend(&Name { reading: Some(reading), ..name.clone() }, rank);
+        }
+        self.breaking_rank.take_if(|breaking| rank <= *breaking);
         self.descend(name, rank);
     }
 
@@ -133,20 +153,28 @@ impl Reader<'_> {
 
     fn enter(&mut self, name: &Name, rank: usize) {
         let outer = &self.section;
-        let own = name.reading.and_then(|reading| reading.kind());
+        let warns = name.reading.is_none() && pattern!(r"(?i)^\PL*(?:warning|caution)\PL*$").is_match(&name.words);
+        let own = name.reading.and_then(|reading| reading.kind()).or(warns.then_some(ChangeType::Announcement));
         let (configured, pure) = name.reading.map_or((false, false), |reading| (reading.configured, reading.pure));
         let kind = match (outer.kind, own) {
             (Some(_), Some(own)) if configured || own == ChangeType::Breaking => Some(own),
             (Some(outer @ (ChangeType::Breaking | ChangeType::Security)), _) => Some(outer),
             (Some(ChangeType::Update), own) if own != Some(ChangeType::Security) => Some(ChangeType::Update),
+            (Some(outer @ (ChangeType::Removal | ChangeType::Deprecation)), Some(own))
+                if own > ChangeType::Deprecation =>
+            {
+                Some(outer)
+            }
             // A topic that happens to hold a keyword takes nothing out of a plan.
             (Some(outer), Some(own)) if outer.needs_attention() && !own.needs_attention() && !pure => Some(outer),
             (outer, own) => own.or(outer),
         };
+        let is_harmless = !kind.is_some_and(ChangeType::needs_attention);
         let role = match name.reading.map(|reading| reading.label) {
-            Some(Label::Highlights) if !kind.is_some_and(ChangeType::needs_attention) => Role::Highlights,
+            Some(Label::Highlights) if is_harmless => Role::Highlights,
             Some(Label::ComponentVersions) => Role::ComponentVersions,
-            Some(Label::Prose) => Role::Prose,
+            Some(Label::Credits) if is_harmless || pure => Role::Prose,
+            Some(Label::Prose) if is_harmless || configured => Role::Prose,
             None if outer.role == Role::Prose && rank >= LABEL_RANK => Role::Prose,
             _ => Role::Changes,
         };

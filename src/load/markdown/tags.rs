@@ -65,6 +65,8 @@ pub fn read(line: String, section: Option<ChangeType>, labels: &Labels) -> Chang
             {
                 (change.tag, summary) = (prefix.word.to_owned(), prefix.rest);
             }
+        } else if let Some(kind) = kind.filter(|kind| kind.needs_attention() && prefix.style == Style::Brackets) {
+            tagged = tagged.min(Some(kind));
         } else if let Some(names) = prefix.scopes().filter(|_| change.impacts.is_empty() && removable && kind.is_none())
         {
             (change.impacts, summary) = (names, prefix.rest);
@@ -127,13 +129,16 @@ pub fn packages(text: &str, labels: &Labels) -> Option<Vec<Impact>> {
 }
 
 fn calls_itself_breaking(text: &str) -> bool {
-    if !pattern!("(?i-u)breaking|incompatible|action required").is_match(text) {
+    if !pattern!("(?i-u:break|incompatible|action req|semver-major)|!:|:boom:|💥").is_match(text) {
         return false;
     }
+    // What matches outside the group is passed over: code, denials, and the text of links.
     let claim = pattern!(concat!(
-        r"`[^`]*`|(?i-u:\b(?:non|no|not|isn't)\b[- a]*[*_\[(]*breaking)|\[[^\[\]]*\]\(|(",
-        r"(?i-u:[*_\[(](?:[a-z]+ )?breaking(?:[- ]changes?)?[!:]?[*_\])]|[\[(]backwards?[- ]incompatible[\])]|\baction required[*\]:]",
-        r"|\bbreaking(?: change)?:|\b(?:is|be|this|technically) a (?:[a-z]+ )?breaking change|\bis backwards?[- ]incompatible)|(?-u:\bBREAKING\b))",
+        r"`[^`]*`|(?i-u:\b(?:non|no|not|isn't|line|word|tie)\b[- a]*[*_\[(]*breaking)|\[[^\[\]]*\]\(|(",
+        r"(?i-u:[*_\[(](?:[a-z]+ )?breaking(?:[- ]changes?)?[!:]?[*_\])]|[\[(](?:backwards?[- ]incompatible|bc break|semver-major)[\])]",
+        r"|\baction required(?:[*\]:]| - )|\bbreaking(?: change)?:|^breaking(?: change)?(?:\.| -) | - breaking change\.?$",
+        r"|\b(?:is|be|this|technically) a (?:[a-z]+ )?breaking change|\bis backwards?[- ]incompatible)",
+        r"|(?-u:\bBREAKING\b)|^(?:\S+ )?[a-z]+(?:\([^()]*\))?!: |^(?:💥|:boom:))",
     ));
     claim.captures_iter(text).any(|found| found.get(1).is_some())
 }

@@ -29,7 +29,7 @@ pub fn tidy(source: &Lines, labels: &Labels) -> Lines {
             out.push(number, line);
             continue;
         }
-        let line = respelt(line);
+        let line = respelt(unindented_release(line));
         let previous = at.checked_sub(1).map_or("", |before| lines[before].1);
         let next = lines.get(at + 1).map_or("", |(_, next)| next);
         if !previous.trim().is_empty() && needs_gap_above(&line, previous, next, labels) {
@@ -67,7 +67,14 @@ fn is_underline(line: &str) -> bool {
     line.len() >= 3 && (line.bytes().all(|byte| byte == b'=') || line.bytes().all(|byte| byte == b'-'))
 }
 
-/// Typographic bullets, no-break spaces after a mark, `##1.0` and `<h2>`.
+/// Even slightly indented, a release's heading would be part of the bullet above it.
+fn unindented_release(line: &str) -> &str {
+    let words = line.trim_start_matches(' ');
+    let is_release = || Title::read(&plain(words)).is_some_and(|title| title.is_sure() && title.has_full_version());
+    if (1..4).contains(&(line.len() - words.len())) && words.starts_with('#') && is_release() { words } else { line }
+}
+
+/// Typographic bullets, no-break spaces after a mark, `##1.0`, `<h2>` and a heading's `{#id}`.
 fn respelt(line: &str) -> Cow<'_, str> {
     let words = line.trim_start_matches([' ', '\t']);
     let mut chars = words.chars();
@@ -76,6 +83,7 @@ fn respelt(line: &str) -> Cow<'_, str> {
         '#' if !words.trim_start_matches('#').starts_with(' ') => {
             pattern!(r"^(#{1,6})(?:\x{a0}|(\[?[vV]?[0-9]+[.-][0-9]))|^(#{2,6})([A-Za-z\[])").replace(line, "$1$3 $2$4")
         }
+        '#' if line.trim_end().ends_with('}') => pattern!(r" +\\?\{#[^{}\s]+\} *$").replace(line, ""),
         '<' => match pattern!(r"^ {0,3}<[hH]([1-6])(?:\s[^<>]*)?>(.*)</[hH][1-6]>\s*$").captures(line) {
             Some(found) => format!("{} {}", "#".repeat(found[1].parse().unwrap_or(1)), &found[2]).into(),
             None => line.into(),

@@ -32,9 +32,9 @@ use Match::*;
 
 #[rustfmt::skip]
 pub const LABELS: &[(Label, Match, &str)] = &[
-    (Type(Breaking), Keyword, "breaking|incompatible|incompatibility|incompatibilities|major change|bc break|breakage|semver break|\
+    (Type(Breaking), Keyword, "breaking|incompatible|incompatibility|incompatibilities|major change|bc break|semver break|\
         compatibility break|semver major|action required|actions required|required action|非兼容|不兼容|破坏性|破壊的"),
-    (Type(Breaking), Whole, "major|break|breaks|backwards compatibility|backward compatibility|重大变更"),
+    (Type(Breaking), Whole, "major|break|breakage|breaks|backwards compatibility|backward compatibility|重大变更"),
     (Type(Security), Keyword, "security|vulnerability|vulnerabilities|安全|セキュリティ"),
     (Type(Security), Whole, "cve|cve fixes|sec"),
     (Type(Removal), Keyword, "removed|removal|dropped|deleted|移除|删除|削除"),

@@ -133,10 +133,12 @@ fn pieces(text: &str) -> Option<Vec<Piece>> {
     let lower = text.to_lowercase();
     let pieces = pattern!("[0-9]+|[a-z]+").find_iter(&lower).enumerate().map(|(at, piece)| match piece.as_str() {
         "dev" => Piece::Dev,
+        // A letter and nothing else marks a patch: 1.1.1a.
+        letter if lower.len() == 1 && !letter.contains(|c: char| c.is_ascii_digit()) => Piece::Word(letter.into()),
         "a" if at == 0 => Piece::Word("alpha".into()),
         "b" if at == 0 => Piece::Word("beta".into()),
         "c" if at == 0 => Piece::Word("rc".into()),
-        "m" if at == 0 && piece.end() < lower.len() => Piece::Word("milestone".into()),
+        "m" if at == 0 => Piece::Word("milestone".into()),
         digits if digits.as_bytes()[0].is_ascii_digit() => Piece::Number(number(digits)),
         word => Piece::Word(word.into()),
     });
@@ -160,7 +162,7 @@ mod tests {
             "0.9.0 0.10.0-rc.2 0.10.0-rc.10 0.10.0 0.10.0.post1 v0.11 1!0.1",
             "1.0.dev1 1.0a1.dev1 1.0a1 1.0a1.post1 1.0b2 1.0rc1 1.0 1.0.post1.dev1 1.0.post1 1.0.1",
             "1.0.0-alpha 1.0.0-alpha.1 1.0.0-alpha.beta 1.0.0-beta 1.0.0-beta.11 1.0.0-rc.1 1.0.0",
-            "1.0.2 1.0.2k 1.0.2l 1.28.2+k3s2 1.28.2+k3s10 2024.1.15 2024.10",
+            "1.0.2-a 1.0.2 1.0.2a 1.0.2c 1.0.2k 1.0.2m 1.28.2+k3s2 1.28.2+k3s10 2024.1.15 2024.10",
             "2024-9-1 2024-09-18 2024-09-18.1 24-12-05 2025-01-01-rc1 2025-01-01",
         ] {
             let versions: Vec<_> = line.split(' ').map(version).collect();

@@ -39,7 +39,7 @@ test("the page and the command give the same plan for every pair of releases", a
   await page.goto(`${url}upgrade/`);
   const { channels } = await (await fetch(`${url}upgrade.json`)).json();
   const ids = channels.flatMap((channel) => channel.releases.map((release) => release.id));
-  const absent = ["0.9", "v1.2.5", "1.4.0-rc.1", "2.5.0", "2.6", "9.0.0", "lts.7", "banana"];
+  const absent = ["0.9", "v1.2.5", "1.4.0-M1", "1.4.0a", "2.5.0", "2.6", "9.0.0", "lts.7", "banana"];
   const questions = [
     ...[...ids, ...absent].flatMap((from) => [...ids, "", "1.9.9"].map((to) => [from, to, []])),
     ...[["api"], ["Store"], ["api", "store"], ["nonesuch"]].map((components) => ["1.0.0", "2.0.0", components]),

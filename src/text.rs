@@ -32,10 +32,15 @@ pub fn slug(name: &str) -> String {
 
 /// The text on one line, with single spaces.
 pub fn squeeze(text: &str) -> String {
+    squeezed(text).into_owned()
+}
+
+/// As [`squeeze`], without a copy of a text that is so already.
+pub fn squeezed(text: &str) -> Cow<'_, str> {
     let pairs = text.as_bytes().iter().zip(text.as_bytes().get(1..).unwrap_or_default());
     let has_wide_gap = pairs.fold(0, |found, (&one, &next)| found | u8::from((one == b' ') & (next == b' '))) != 0;
     if text.trim().len() == text.len() && !has_wide_gap && !has_byte(text, |byte| !matches!(byte, b' '..=b'~')) {
-        return text.to_owned();
+        return text.into();
     }
     let mut line = String::with_capacity(text.len());
     for word in text.split_whitespace() {
@@ -44,7 +49,7 @@ pub fn squeeze(text: &str) -> String {
         }
         line.push_str(word);
     }
-    line
+    line.into()
 }
 
 /// The text cut to at most `characters`, at a space where there is one.

@@ -9,19 +9,26 @@ use super::{dates, outline};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::markup::{Anchors, plain_prose};
 use crate::model::{Change, ChangeType, Release};
-use crate::text::{fingerprint, pattern, squeeze};
+use crate::text::{fingerprint, pattern, squeezed};
 
 /// Before links are resolved, so that a change's id does not depend on `base_url`.
-pub fn complete(entry: &mut Entry<'_>, labels: &Labels) {
+pub fn complete(entry: &mut Entry<'_>, labels: &Labels) -> Report {
     let release = &mut entry.release;
-    let mut ids = Anchors::default();
-    for change in release.changes.iter().filter(|change| !change.id.is_empty()) {
-        ids.unique(&change.id);
+    let (mut ids, mut report) = (Anchors::default(), Report::new());
+    for change in release.changes.iter_mut().filter(|change| !change.id.is_empty()) {
+        let id = ids.unique(&change.id);
+        if id != change.id {
+            let problem =
+                Diagnostic::warning(format!("two changes have the id `{}`, so the second becomes `{id}`", change.id));
+            report
+                .push(problem.at(release.origin.narrowed_to(&change.id)).hint("give each change its own id, or none"));
+            change.id = id;
+        }
     }
     let mut last_section = (String::new(), false);
     for change in &mut release.changes {
         if change.id.is_empty() {
-            change.id = ids.unique(&fingerprint(&squeeze(&change.summary)));
+            change.id = ids.unique(&fingerprint(&squeezed(&change.summary)));
         }
         if change.section != last_section.0 {
             last_section =
@@ -36,6 +43,7 @@ pub fn complete(entry: &mut Entry<'_>, labels: &Labels) {
             && !says_nothing(&note.body);
         note.caution |= under_attention || is_about_upgrading || warns(&note.title) || warns(&note.body);
     }
+    report
 }
 
 /// Whether prose sounds like something that an operator must read.
@@ -62,16 +70,7 @@ pub fn finish(entry: Entry<'_>) -> (Release, Report) {
     let implied = release.has_upgrade_notes() || release.branch.is_some() || release.stop_condition.is_some();
     release.on_upgrade_path = entry.stop.unwrap_or(implied && !release.upcoming);
 
-    let mut ids = Anchors::default();
     for change in &mut release.changes {
-        let id = ids.unique(&change.id);
-        if id != change.id {
-            let problem =
-                Diagnostic::warning(format!("two changes have the id `{}`, so the second becomes `{id}`", change.id));
-            report
-                .push(problem.at(release.origin.narrowed_to(&change.id)).hint("give each change its own id, or none"));
-            change.id = id;
-        }
         change.effective = change.effective.or_else(|| deadline(change, release.date?));
     }
     outline::complete(&mut release, &mut report);

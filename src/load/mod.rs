@@ -60,7 +60,7 @@ pub fn changelog(inputs: &Inputs, routes: &Routes, audience: Audience<'_>, repor
         report.push(Diagnostic::error(format!("no release was found in {}", inputs.searched)).hint(hint));
     }
 
-    entries.par_iter_mut().for_each(|entry| derive::complete(entry, &labels));
+    report.par_extend(entries.par_iter_mut().flat_map_iter(|entry| derive::complete(entry, &labels)));
     let mut changelog = channels::arrange(&inputs.config, &mut entries, report);
     let mut prose = pages::sort(prose, &changelog, &entries, report);
     let instructions = read_instructions(inputs, &entries, &labels, report);

@@ -44,7 +44,7 @@ pub fn complete(release: &mut Release, report: &mut Report) {
 }
 
 fn heading(words: &str, kind: Option<ChangeType>) -> Part {
-    Part::Heading { depth: 0, text: escape(words), kind }
+    Part::Heading { depth: 0, text: escape(words).into_owned(), kind }
 }
 
 /// Its weightiest type, its loose changes, and its groups with theirs.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use pulldown_cmark::{Event, TagEnd};
 
 use super::parse;
-use crate::text::{has_byte, pattern, squeeze};
+use crate::text::{has_byte, pattern, squeeze, squeezed};
 
 /// Whether the text is one line that Markdown would show exactly as it stands.
 pub fn is_literal(text: &str) -> bool {
@@ -80,9 +80,9 @@ pub fn with_emoji(text: &str) -> Cow<'_, str> {
 }
 
 /// One line of Markdown that shows `words` as they are.
-pub fn escape(words: &str) -> String {
+pub fn escape(words: &str) -> Cow<'_, str> {
     let is_markup = |c: char| matches!(c, '\\' | '[' | ']' | '<' | '*' | '`');
-    let words = squeeze(words);
+    let words = squeezed(words);
     if !has_byte(&words, |byte| is_markup(byte.into())) {
         return words;
     }
@@ -93,5 +93,5 @@ pub fn escape(words: &str) -> String {
         }
         escaped.push(c);
     }
-    escaped
+    escaped.into()
 }

@@ -55,7 +55,7 @@ pub struct Site {
 #[derive(Default)]
 struct Shared {
     text: OnceLock<String>,
-    heading: OnceLock<Result<tera::Value, Box<Diagnostic>>>,
+    heading: OnceLock<Result<String, Box<Diagnostic>>>,
     upgrade_notes: OnceLock<html::Document>,
     summaries: OnceLock<Vec<String>>,
     feed_entry: OnceLock<Box<Result<String, Diagnostic>>>,

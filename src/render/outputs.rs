@@ -108,7 +108,7 @@ pub fn list(site: &Site, report: &mut Report) -> Vec<Output> {
 /// Letter case does not count, since it does not on every disk and host.
 fn refuse_collisions(site: &Site, outputs: &[Output], report: &mut Report) {
     let lower: Vec<String> = outputs.iter().map(|output| output.path.to_lowercase()).collect();
-    let mut by_path = HashMap::with_capacity(outputs.len());
+    let mut by_path = HashMap::with_capacity_and_hasher(outputs.len(), ahash::RandomState::new());
     let mut collisions: Vec<_> = lower
         .iter()
         .zip(outputs)

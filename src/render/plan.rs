@@ -77,7 +77,7 @@ pub fn markdown(plan: &Plan<'_>, routes: &Routes, link_releases: bool) -> String
         }
         let covered = step.releases.iter().map(|release| match link_releases {
             true => covered(routes, release),
-            false => escape(&release.id) + caveat(release),
+            false => escape(&release.id).into_owned() + caveat(release),
         });
         if !step.releases.is_empty() {
             paragraph(&mut out, &format!("Covers: {}", covered.collect::<Vec<_>>().join(", ")));

@@ -25,9 +25,8 @@ const LONGEST_TERM: usize = 10;
 pub struct Index {
     /// Stretches of the site's releases by date.
     shards: Vec<Range<usize>>,
-    /// The terms of each shard, which rendering it leaves here.
-    terms: Vec<OnceLock<Vec<String>>>,
-    buckets: OnceLock<Vec<HashMap<String, Vec<usize>, ahash::RandomState>>>,
+    /// The terms of each shard by their bucket, which rendering it leaves here.
+    terms: Vec<OnceLock<Vec<(usize, String)>>>,
 }
 
 impl Index {
@@ -41,7 +40,7 @@ impl Index {
                 (start, weight) = (at + 1, 0);
             }
         }
-        Self { terms: shards.iter().map(|_| OnceLock::new()).collect(), shards, buckets: OnceLock::new() }
+        Self { terms: shards.iter().map(|_| OnceLock::new()).collect(), shards }
     }
 
     pub fn shard_count(&self) -> usize {
@@ -115,32 +114,23 @@ fn words<'a>(texts: impl Iterator<Item = &'a String>) -> String {
 
 pub fn shard(site: &Site, number: usize) -> String {
     let groups = groups(site, number);
-    site.search.terms[number].get_or_init(|| terms_of(&groups));
+    site.search.terms[number].get_or_init(|| terms_of(&groups, site.search.bucket_count()));
     compact(&groups)
 }
 
 pub fn terms(site: &Site, bucket: usize) -> String {
-    let index = &site.search;
-    let buckets = index.buckets.get_or_init(|| {
-        let mut buckets = vec![HashMap::<String, Vec<usize>, _>::default(); index.bucket_count()];
-        for (shard, terms) in index.terms.iter().enumerate() {
-            for term in terms.get_or_init(|| terms_of(&groups(site, shard))) {
-                let key = term.chars().take(2).fold(0, |key, c| key * 31 + c as usize);
-                let bucket = &mut buckets[key % index.bucket_count()];
-                match bucket.get_mut(term) {
-                    Some(shards) => shards.push(shard),
-                    None => _ = bucket.insert(term.clone(), vec![shard]),
-                }
-            }
-        }
-        buckets
-    });
-    compact(&BTreeMap::from_iter(&buckets[bucket]))
+    let mut shards_of = HashMap::<&str, Vec<usize>, ahash::RandomState>::default();
+    for (shard, terms) in site.search.terms.iter().enumerate() {
+        let terms = terms.get_or_init(|| terms_of(&groups(site, shard), site.search.bucket_count()));
+        let own = terms[terms.partition_point(|(own, _)| *own < bucket)..].iter().take_while(|(own, _)| *own == bucket);
+        own.for_each(|(_, term)| shards_of.entry(term).or_default().push(shard));
+    }
+    compact(&BTreeMap::from_iter(shards_of))
 }
 
 /// Words; pairs of them such as `1.2` and `kube_nats`, whose halves are in every shard; and filters,
 /// after a character that no word has.
-fn terms_of(groups: &[Group<'_>]) -> Vec<String> {
+fn terms_of(groups: &[Group<'_>], buckets: usize) -> Vec<(usize, String)> {
     let mut text = String::new();
     let mut filters: HashSet<_, ahash::RandomState> = HashSet::default();
     for (id, _, channel, _, entries) in groups {
@@ -167,7 +157,11 @@ fn terms_of(groups: &[Group<'_>]) -> Vec<String> {
     let pairs = pairs.into_iter().map(|(first, gap, second)| [first, gap, second].concat());
     let filters: HashSet<String> =
         filters.into_iter().map(|(mark, name)| mark.to_owned() + &name.to_lowercase()).collect();
-    words.into_iter().map(str::to_owned).chain(pairs).chain(filters).collect()
+    let bucket = |term: &str| term.chars().take(2).fold(0, |key, c| key * 31 + c as usize) % buckets;
+    let terms = words.into_iter().map(str::to_owned).chain(pairs).chain(filters);
+    let mut terms: Vec<_> = terms.map(|term| (bucket(&term), term)).collect();
+    terms.sort_unstable_by_key(|(bucket, _)| *bucket);
+    terms
 }
 
 fn cut(word: &str) -> &str {
@@ -191,7 +185,7 @@ fn class(c: char) -> Class {
     match c {
         'a'..='z' => Class::Letter,
         '0'..='9' => Class::Digit,
-        _ if !c.is_alphabetic() => Class::Other,
+        _ if c.is_ascii() || !c.is_alphabetic() => Class::Other,
         '\u{e00}'..='\u{eff}' | '\u{2e80}'.. => Class::Single,
         _ => Class::Letter,
     }

@@ -85,6 +85,14 @@ fn a_change_without_an_id_gets_one_that_is_stable_and_unique() {
 }
 
 #[test]
+fn no_anchor_stands_twice_on_a_page() {
+    let change = "{id: fixes, type: fix, summary: A}";
+    let site = Site::new(&[("content/1.0.0.yaml", &format!("changes: [{change}, {change}]"))]);
+    site.warns(&["becomes `fixes-1`"]);
+    holds_in_order(&site.page("1.0.0"), &["<h2 id=\"fixes-2\"", "<li id=\"fixes\"", "<li id=\"fixes-1\""]);
+}
+
+#[test]
 fn a_grouped_change_that_needs_attention_stays_under_its_own_type() {
     holds_in_order(&acme().page("1.1.0"), &["Breaking Changes", "Queues are kept on disk", "Tidying", "Mend a typo"]);
 }

@@ -129,7 +129,9 @@ pub fn packages(text: &str, labels: &Labels) -> Option<Vec<Impact>> {
 }
 
 fn calls_itself_breaking(text: &str) -> bool {
-    if !pattern!("(?i-u:break|incompatible|action req|semver-major)|!:|:boom:|💥").is_match(text) {
+    // Few letter cases keep this first look quick.
+    let hint = pattern!("reak|REAK|ncompatible|NCOMPATIBLE|ction [Rr]eq|CTION REQ|MAJOR|-[Mm]ajor|:boom:|💥");
+    if !hint.is_match(text) && !text.contains('!') {
         return false;
     }
     // What matches outside the group is passed over: code, denials, and the text of links.

@@ -42,7 +42,7 @@ pub fn write_change(out: &mut String, prose: Prose<'_>, change: &Change, marker:
         let kind = if reference.kind.is_empty() { String::new() } else { format!(" ({})", escape(&reference.kind)) };
         let words = squeeze(if reference.summary.is_empty() { &reference.link } else { &reference.summary });
         let is_balanced = words.matches('[').count() == words.matches(']').count() && !words.contains("](");
-        let words = if is_balanced { words } else { escape(&words) };
+        let words = if is_balanced { words } else { escape(&words).into_owned() };
         let target = match reference.address() {
             Some(address) => format!("[{words}]({})", prose.0.made_absolute(address).replace(' ', "%20")),
             None if reference.summary.is_empty() => words,

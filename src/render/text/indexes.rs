@@ -110,6 +110,7 @@ pub fn channel(site: &Site, channel: &Channel) -> String {
 
 pub fn component(site: &Site, component: &Component) -> String {
     let mut out = title(site, &format!("{} ({})", component.name, component.kind));
+    out.reserve(component.changes.len() * 256);
     paragraph(&mut out, "> Every change that names this component, newest first.");
     for changes in component.changes.chunk_by(|a, b| a.0 == b.0) {
         let release = &site.changelog.releases[changes[0].0];

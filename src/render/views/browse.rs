@@ -4,8 +4,7 @@ use serde::Serialize;
 use tera::Value;
 
 use super::change::{self, Setting};
-use super::history::{Excerpt, excerpts};
-use super::{DateView, Link};
+use super::{DateView, Link, history};
 use crate::diagnostic::Diagnostic;
 use crate::model::ChangeType;
 use crate::render::Site;
@@ -74,7 +73,7 @@ pub fn security(site: &Site) -> Result<impl Serialize, Diagnostic> {
     }
     #[derive(Serialize)]
     struct SecurityPage<'a> {
-        history: Vec<Excerpt<'a>>,
+        history: Value,
         advisories: Vec<Advisory<'a>>,
     }
     let advisories = site.security.advisories.iter().map(|(id, mentions)| Advisory {
@@ -82,7 +81,7 @@ pub fn security(site: &Site) -> Result<impl Serialize, Diagnostic> {
         url: advisory(id),
         releases: mentions.iter().map(|&(index, position)| mention(site, index, position)).collect(),
     });
-    let history = excerpts(site, &site.security.changes, Setting::Timeline(Some(ChangeType::Security)))?;
+    let history = history::items(site, &site.security.changes, Setting::Timeline(Some(ChangeType::Security)))?;
     Ok(SecurityPage { history, advisories: advisories.collect() })
 }
 

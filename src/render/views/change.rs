@@ -54,6 +54,16 @@ pub fn items(
     setting: Setting<'_>,
 ) -> Result<Value, Diagnostic> {
     let mut html = String::with_capacity(2048);
+    write_items(&mut html, site, indices, setting)?;
+    Ok(Value::safe_string(&html))
+}
+
+pub fn write_items(
+    html: &mut String,
+    site: &Site,
+    indices: impl IntoIterator<Item = (usize, usize)>,
+    setting: Setting<'_>,
+) -> Result<(), Diagnostic> {
     let has_short_cut = !site.theme.is_replaced(TEMPLATE) && !matches!(setting, Setting::Plan);
     for (entry, position) in indices {
         let change = match setting {
@@ -62,12 +72,12 @@ pub fn items(
         };
         let item = Item { site, entry, change, summary: &site.summaries(entry)[position], setting };
         if has_short_cut && change.is_one_line() {
-            item.write_line(&mut html);
+            item.write_line(html);
         } else {
             html.push_str(&site.theme.render(TEMPLATE, &item.variables())?);
         }
     }
-    Ok(Value::safe_string(&html))
+    Ok(())
 }
 
 struct Item<'a> {

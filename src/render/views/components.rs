@@ -2,10 +2,10 @@
 
 use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
+use tera::Value;
 
-use super::Link;
 use super::change::Setting;
-use super::history::{Excerpt, excerpts};
+use super::{Link, history};
 use crate::diagnostic::Diagnostic;
 use crate::model::Component;
 use crate::render::Site;
@@ -100,8 +100,8 @@ pub fn component<'a>(site: &'a Site, component: &'a Component) -> Result<impl Se
     #[derive(Serialize)]
     struct ComponentPage<'a> {
         component: ComponentView<'a>,
-        history: Vec<Excerpt<'a>>,
+        history: Value,
     }
-    let history = excerpts(site, &component.changes, Setting::History(component))?;
+    let history = history::items(site, &component.changes, Setting::History(component))?;
     Ok(ComponentPage { component: ComponentView::new(site, component), history })
 }

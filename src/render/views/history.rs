@@ -8,28 +8,20 @@ use super::{DateView, Link};
 use crate::diagnostic::Diagnostic;
 use crate::render::Site;
 
-/// Some changes of one release.
-#[derive(Serialize)]
-pub struct Excerpt<'a> {
-    heading: &'a Value,
-    changes: Value,
-}
-
-pub fn excerpts<'a>(
-    site: &'a Site,
-    indices: &[(usize, usize)],
-    setting: Setting<'_>,
-) -> Result<Vec<Excerpt<'a>>, Diagnostic> {
-    let excerpts = indices.chunk_by(|a, b| a.0 == b.0).map(|run| {
+/// An `<li>` for each release, with its heading and those of its changes.
+pub fn items(site: &Site, indices: &[(usize, usize)], setting: Setting<'_>) -> Result<Value, Diagnostic> {
+    let mut html = String::with_capacity(indices.len() * 512);
+    for run in indices.chunk_by(|a, b| a.0 == b.0) {
         let heading = site.shared[run[0].0].heading.get_or_init(|| heading(site, run[0].0).map_err(Box::new));
-        let heading = heading.as_ref().map_err(|problem| (**problem).clone())?;
-        Ok(Excerpt { heading, changes: change::items(site, run.iter().copied(), setting)? })
-    });
-    excerpts.collect()
+        html.extend(["<li>", heading.as_ref().map_err(|problem| (**problem).clone())?, "<ul class=\"changes\">"]);
+        change::write_items(&mut html, site, run.iter().copied(), setting)?;
+        html.push_str("</ul></li>\n");
+    }
+    Ok(Value::safe_string(&html))
 }
 
 /// A release is in as many histories as it names components, so its heading is rendered once.
-fn heading(site: &Site, index: usize) -> Result<Value, Diagnostic> {
+fn heading(site: &Site, index: usize) -> Result<String, Diagnostic> {
     #[derive(Serialize)]
     struct Variables<'a> {
         release: Link<'a>,
@@ -37,5 +29,5 @@ fn heading(site: &Site, index: usize) -> Result<Value, Diagnostic> {
     }
     let release = &site.changelog.releases[index];
     let variables = Variables { release: Link::to_release(site, release), date: release.date.map(DateView::from) };
-    Ok(Value::safe_string(&site.theme.render("history-heading.html", &variables)?))
+    site.theme.render("history-heading.html", &variables)
 }

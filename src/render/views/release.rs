@@ -1,5 +1,7 @@
 //! A release: what every mention of it shows, and its own page.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 use tera::Value;
 
@@ -147,7 +149,7 @@ fn upgrade_notes(site: &Site, entry: usize, level: usize) -> PartView<'_> {
 fn parts(site: &Site, entry: usize) -> Result<(Vec<PartView<'_>>, Vec<ContentsEntry>), Diagnostic> {
     let (release, prose) = (site.changelog.entry(entry), site.prose());
     let mut anchors = Anchors::default();
-    release.changes.iter().for_each(|change| drop(anchors.unique(&change.id)));
+    let change_ids: HashSet<&str, ahash::RandomState> = release.changes.iter().map(|change| &*change.id).collect();
     if release.outline.contains(&Part::UpgradeNotes) {
         site.upgrade_notes(entry).headings.iter().for_each(|heading| drop(anchors.unique(&heading.id)));
     }
@@ -166,7 +168,10 @@ fn parts(site: &Site, entry: usize) -> Result<(Vec<PartView<'_>>, Vec<ContentsEn
             }
             Part::Heading { depth, text, kind } => {
                 let (words, level) = (plain(text), (depth + 2).min(below).min(6));
-                let id = anchors.unique(&anchor(&words));
+                let wanted = anchor(&words);
+                let id = std::iter::repeat_with(|| anchors.unique(&wanted))
+                    .find(|id| !change_ids.contains(&**id))
+                    .unwrap_or_default();
                 contents.extend((*depth < 2).then(|| ContentsEntry { depth: *depth, id: id.clone(), title: words }));
                 (under, below) = (*kind, level + 1);
                 PartView::Heading { level, id, html: prose.phrase(text), r#type: kind.map(ChangeType::key) }

@@ -32,6 +32,12 @@ fn pasted_text_that_names_no_release_is_reported() {
 }
 
 #[test]
+fn a_pasted_commit_hash_is_no_heading() {
+    let site = Site::built(&[("content/a.txt", "v1.0.0\n\n3f2a9c1\n\nStorage\n\nIt moves.")]);
+    holds(&site.page("v1.0.0"), &["<p>3f2a9c1</p>", ">Storage</h2>"]);
+}
+
+#[test]
 fn a_github_release_keeps_its_name_beside_its_tag() {
     let site = Site::built(&[("content/a.json", r#"[{"tag_name": "v1.0.0", "name": "Otter", "body": "- A"}]"#)]);
     holds(&site.page("v1.0.0"), &["<h1>v1.0.0: Otter</h1>"]);

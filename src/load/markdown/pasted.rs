@@ -101,7 +101,8 @@ fn bullet(line: &str) -> Option<&str> {
 fn is_short(line: &str) -> bool {
     let is_sentence = line.ends_with(['.', ',', '!', '。']) || line.contains(": ") || line.contains("://");
     let is_markup = pattern!(r"^(?:[#>|$]|[0-9]+[.)] )").is_match(line);
-    line.len() < 80 && line.split_whitespace().count() <= LONGEST_HEADING && !is_sentence && !is_markup
+    let is_commit = pattern!("^[0-9a-f]{7,40}$").is_match(line);
+    line.len() < 80 && line.split_whitespace().count() <= LONGEST_HEADING && !is_sentence && !is_markup && !is_commit
 }
 
 /// A warning stands out, and a page's byline becomes a date line.

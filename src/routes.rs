@@ -192,7 +192,7 @@ impl Routes {
 
     /// Root-relative if the site has no host.
     pub fn absolute(&self, route: Route<'_>) -> String {
-        self.origin.clone() + &self.url(route)
+        [self.origin.as_str(), &self.url(route)].concat()
     }
 
     /// The URL of a change.

@@ -13,8 +13,7 @@ use crate::routes::Route;
 use crate::upgrade::repeat_key;
 
 const CHUNK: usize = 32;
-/// Headings in a step stand under the step's `<h3>` and the `<h4>` of their notes.
-const HEADING_LEVEL: usize = 5;
+const HEADING_LEVEL: usize = views::Setting::Plan.heading_level();
 
 pub fn chunk_count(changelog: &Changelog) -> usize {
     changelog.releases.len().div_ceil(CHUNK)

@@ -40,7 +40,7 @@ pub fn inline(text: &str) -> String {
     if let Some((mark, rest)) = text.split_at_checked(4).filter(|(mark, _)| matches!(*mark, "[ ] " | "[x] " | "[X] ")) {
         return task_box(mark != "[ ] ").to_owned() + &inline(rest);
     }
-    let mut html = block(text, 4);
+    let mut html = Writer::new(text, 4, None).render();
     if html.starts_with("<p>")
         && html.ends_with("</p>\n")
         && (!text.contains(['\n', '<']) || html.matches("</p>").count() == 1)

@@ -1,6 +1,6 @@
 //! Small grammars for what upgrade notes quote most: commands, YAML and HCL. They read each line on
-//! its own, so a prompt, a `<placeholder>` or a stray quote colours nothing after it, and they take a
-//! tenth of the time of the full ones. A block with text that spans lines is left to those.
+//! its own, so a prompt, a `<placeholder>` or a stray quote colours nothing after it, and they are
+//! quicker than the full ones. A block with text that spans lines is left to those.
 
 use std::sync::LazyLock;
 

@@ -12,7 +12,7 @@ use crate::routes::{Route, Routes};
 
 /// A Markdown link with an absolute address.
 pub fn link(routes: &Routes, name: &str, route: Route<'_>) -> String {
-    ["[", &escape(name), "](", routes.origin(), &routes.url(route), ")"].concat()
+    ["[", &escape(name), "](", &routes.absolute(route), ")"].concat()
 }
 
 /// Starts a block, after one blank line.

@@ -38,10 +38,11 @@ impl Setting<'_> {
         change.impacts.iter().filter(move |impact| is_shown && impact.is_bare_scope())
     }
 
-    fn heading_level(self) -> usize {
+    pub const fn heading_level(self) -> usize {
         match self {
             Self::OwnPage(_, level) => level,
             Self::Timeline(_) | Self::History(_) => 3,
+            // Under the step's `<h3>`, and the `<h4>` of its notes or checklist.
             Self::Plan => 5,
         }
     }
@@ -161,7 +162,7 @@ impl<'a> Item<'a> {
         Variables { change, anchored: matches!(setting, Setting::OwnPage(..)) }
     }
 
-    /// What the built-in template writes for a change of one line, as most are, at a tenth of the cost.
+    /// What the built-in template writes for a change of one line, as most are, without the cost of Tera.
     /// A test holds the two together.
     fn write_line(&self, html: &mut String) {
         let mut write = |before: &str, text: &str, after: &str| {

@@ -14,6 +14,7 @@
 //! `docs/architecture.md` states the invariants.
 
 mod advice;
+mod assemble;
 mod cli;
 mod config;
 mod data;
@@ -22,10 +23,10 @@ mod disk;
 mod fields;
 mod inputs;
 mod limits;
-mod load;
 mod markup;
 mod model;
 mod pipeline;
+mod read;
 mod render;
 mod routes;
 mod serve;

@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
+use crate::assemble::{self, Audience};
 use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::inputs::Inputs;
-use crate::load::{self, Audience};
 use crate::render::{Output, Site};
 use crate::routes::Routes;
 
@@ -16,7 +16,7 @@ pub struct Built {
 
 /// `None` if an error is reported.
 pub fn prepare(inputs: Inputs, routes: Routes, audience: Audience<'_>, report: &mut Report) -> Option<Built> {
-    let changelog = load::changelog(&inputs, &routes, audience, report);
+    let changelog = assemble::changelog(&inputs, &routes, audience, report);
     let site = Site::new(changelog, routes, inputs.config, inputs.theme, report)?;
     let outputs = site.outputs(report);
     (!has_errors(report)).then_some(Built { site, outputs })

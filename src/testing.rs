@@ -53,6 +53,6 @@ pub fn exercise(file_name: &str, text: &str) {
 #[cfg(fuzzing)]
 pub fn exercise_readers(file_name: &str, text: &str) {
     let (inputs, mut report) = (inputs(&[(file_name, text)]), Report::new());
-    crate::load::changelog(&inputs, &inputs.config.routes(), crate::load::Audience::Public, &mut report);
+    crate::assemble::changelog(&inputs, &inputs.config.routes(), crate::assemble::Audience::Public, &mut report);
     report.iter().for_each(|problem| drop(problem.plain()));
 }

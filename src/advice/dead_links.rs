@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use pulldown_cmark::{Event, Tag};
 
 use super::for_each_text;
+use crate::assemble::names_a_release;
 use crate::diagnostic::{Diagnostic, Report};
-use crate::load::names_a_release;
 use crate::markup;
 use crate::model::Changelog;
 use crate::routes::{Routes, file_for};

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::{Failed, console};
+use crate::assemble::{self, Audience, Memo, is_upcoming_name};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::disk;
 use crate::inputs::{Document, Format, Inputs};
 use crate::limits::ID_BYTES;
-use crate::load::{self, Audience, Memo, is_upcoming_name};
 use crate::model::{Changelog, Version, id_key};
 use crate::text::slug;
 
@@ -25,7 +25,7 @@ pub fn run(id: &str) -> Result<(), Failed> {
     };
     // Problems in other releases are no reason to refuse a new one.
     let changelog =
-        load::changelog(&inputs, &inputs.config.routes(), Audience::Author(&mut Memo::default()), &mut report);
+        assemble::changelog(&inputs, &inputs.config.routes(), Audience::Author(&mut Memo::default()), &mut report);
     if let Some(existing) = changelog.entries().find(|release| id_key(&release.id) == id_key(id)) {
         let problem = Diagnostic::error(format!("the release `{}` exists already", existing.id));
         return Err(problem.at(existing.origin.clone()).hint("edit it there, or choose another id").into());

@@ -10,11 +10,11 @@ use rayon::prelude::*;
 
 use super::layout::{Footprint, Layout, Root};
 use super::{failure, images, walk};
+use crate::assemble::names_a_release;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::inputs::{Document, Format, Inputs, ThemeFiles, changelog_rank, with_slashes};
 use crate::limits::DOCUMENT_MIB;
-use crate::load::names_a_release;
 use crate::source::SourceFile;
 
 /// The inputs are `None` if not even the place of the releases could be told.

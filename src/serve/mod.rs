@@ -11,10 +11,10 @@ use std::time::{Duration, Instant};
 
 use self::preview::Preview;
 use self::watch::Watch;
+use crate::assemble::{Audience, Memo};
 use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::disk;
 use crate::inputs::Inputs;
-use crate::load::{Audience, Memo};
 use crate::model::Changelog;
 use crate::pipeline::{self, Built};
 use crate::routes::Route;

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::headings::{Fit, Title};
 use super::tree::{Block, Kind, Tree};
 use super::{date_line, lookalikes};
 use crate::diagnostic::Report;
-use crate::load::dates::{self, Written};
-use crate::load::labels::{Label, Labels};
 use crate::model::{ChangeType, Release};
+use crate::read::rules::dates::{self, Written};
+use crate::read::rules::labels::{Label, Labels};
+use crate::read::rules::title::{Fit, Title};
 use crate::source::Origin;
 use crate::text::pattern;
 

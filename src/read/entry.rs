@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::naming::{Identity, is_upcoming_name};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::inputs::Document;
 use crate::model::{Page, Part, Release, id_key};
+use crate::read::naming::{Identity, is_upcoming_name};
 use crate::source::Origin;
 use crate::text::append_block;
 

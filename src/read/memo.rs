@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::entry::{Contents, ContentsOf};
 use crate::diagnostic::Report;
 use crate::inputs::{Document, Inputs};
+use crate::read::entry::{Contents, ContentsOf};
 
 #[derive(Default)]
 pub struct Memo {
@@ -18,7 +18,7 @@ pub struct Memo {
 
 impl Memo {
     /// The same as calling `read` on each document.
-    pub(super) fn read_all<'a>(
+    pub fn read_all<'a>(
         &mut self,
         inputs: &'a Inputs,
         read: impl Fn(&'a Document) -> (Contents<'a>, Report) + Sync,

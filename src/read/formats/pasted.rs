@@ -1,12 +1,12 @@
 //! Text copied from a web page or an e-mail, into the Markdown of one release.
 
-use super::headings::Title;
-use super::lines::Lines;
 use crate::diagnostic::Diagnostic;
 use crate::inputs::Document;
-use crate::load::dates;
-use crate::load::labels::Labels;
 use crate::markup::Fences;
+use crate::read::markdown::lines::Lines;
+use crate::read::rules::dates;
+use crate::read::rules::labels::Labels;
+use crate::read::rules::title::Title;
 use crate::text::pattern;
 
 const LONGEST_HEADING: usize = 6;

@@ -9,17 +9,12 @@
 mod blocks;
 mod content;
 mod date_line;
-mod front_matter;
-mod headings;
 mod history;
-mod lines;
+pub mod lines;
 mod lookalikes;
 mod marks;
-mod mdx;
-mod pasted;
 mod prose;
 mod sections;
-mod tags;
 mod tidy;
 mod tree;
 mod versions;
@@ -28,21 +23,22 @@ use std::collections::HashMap;
 
 use jiff::civil::Date;
 
-use self::headings::Title;
 use self::history::{Start, Stretch};
 use self::lines::Lines;
 pub use self::sections::says_nothing;
 use self::tree::{Block, Tree};
-use super::apply::apply;
-use super::dates;
-use super::entry::{Contents, Entry};
-use super::labels::Labels;
-use super::naming::{Folder, names_a_release, package_of, release_name};
 use crate::data;
 use crate::diagnostic::{Diagnostic, Report, Severity};
 use crate::fields::Fields;
 use crate::inputs::{Document, Format, changelog_rank};
 use crate::model::{Page, Release, version_of};
+use crate::read::apply::apply;
+use crate::read::entry::{Contents, Entry};
+use crate::read::formats::{front_matter, mdx, pasted};
+use crate::read::naming::{Folder, names_a_release, package_of, release_name};
+use crate::read::rules::dates;
+use crate::read::rules::labels::Labels;
+use crate::read::rules::title::Title;
 use crate::source::Origin;
 use crate::text::pattern;
 
@@ -199,7 +195,7 @@ impl<'a> File<'a> {
     fn page(&self, blocks: &[Block], lift_title: bool) -> Page {
         let (heading, rest) = if lift_title { prose::lift_title(&self.tree, blocks) } else { (None, blocks) };
         Page {
-            path: super::naming::page_path(self.document),
+            path: crate::read::naming::page_path(self.document),
             title: heading.or(self.fields.given_name().map(str::to_owned)).unwrap_or_default(),
             body: prose::text(&self.tree, rest),
             origin: self.document.whole(),

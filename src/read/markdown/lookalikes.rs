@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::headings::{Fit, Title};
 use super::history::{Heading, PARAGRAPH_LEVEL, Start};
 use super::tree::{Block, Tree};
 use crate::diagnostic::{Diagnostic, Report};
-use crate::load::labels::{Label, Labels};
 use crate::model::Version;
+use crate::read::rules::labels::{Label, Labels};
+use crate::read::rules::title::{Fit, Title};
 use crate::text::pattern;
 
 pub fn find<'a>(

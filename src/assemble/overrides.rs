@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::apply::Applier;
-use super::entry::Entry;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::inputs::{Inputs, normalized};
 use crate::model::{Channel, id_key, version_of};
+use crate::read::apply::Applier;
+use crate::read::entry::Entry;
 use crate::text::suggestion;
 
 pub fn instruction_files(inputs: &Inputs) -> impl Iterator<Item = PathBuf> {

@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::dates;
-use super::entry::Entry;
-use super::labels::unknown_type;
-use super::naming::package_of;
 use crate::data::Located;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::fields::{ChangeFields, Fields};
 use crate::inputs::normalized;
 use crate::model::{Change, ChangeType, Group, Impact, Mention, Note, Reference};
+use crate::read::entry::Entry;
+use crate::read::naming::package_of;
+use crate::read::rules::dates;
+use crate::read::rules::labels::unknown_type;
 use crate::routes::decoded;
 use crate::source::{Origin, SourceFile, unix_newlines};
 use crate::text::{append_block, slug};

@@ -3,9 +3,10 @@
 use super::marks::Name;
 use super::sections::{Reader, Role, is_upgrade_notes, says_nothing};
 use super::tree::{Block, Kind};
-use super::{prose, tags, versions};
-use crate::load::labels::Label;
+use super::{prose, versions};
 use crate::model::{Change, ChangeType, Impact, Part};
+use crate::read::rules::labels::Label;
+use crate::read::rules::tags;
 use crate::text::pattern;
 
 /// What the bullets of a list take from the text above them.

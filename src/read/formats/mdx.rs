@@ -3,10 +3,10 @@
 
 use std::collections::HashSet;
 
-use super::lines::Lines;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::limits::NESTING;
 use crate::markup::Fences;
+use crate::read::markdown::lines::Lines;
 use crate::source::Origin;
 use crate::text::pattern;
 

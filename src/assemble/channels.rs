@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, HashMap};
 
 use jiff::civil::Date;
 
-use super::entry::Entry;
-use super::naming::is_upcoming_name;
-use super::{dates, order};
+use super::order;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::limits::{ID_BYTES, RELEASES};
 use crate::model::{Changelog, Channel, Scheme, id_key, implies_prerelease, version_of};
+use crate::read::entry::Entry;
+use crate::read::naming::is_upcoming_name;
+use crate::read::rules::dates;
 use crate::text::suggestion;
 
 /// A changelog that has its channels and nothing else yet. `entries` are left in the order of

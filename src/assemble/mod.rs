@@ -1,39 +1,29 @@
 //! Documents of every format into the one model.
 
-mod apply;
 mod channels;
-mod dates;
 mod derive;
-mod entry;
 mod forks;
-mod github;
-mod label_table;
-mod labels;
 mod links;
-mod markdown;
-mod memo;
-mod naming;
 mod order;
 mod outline;
 mod overrides;
 mod pages;
-mod structured;
-#[cfg(test)]
-mod tests;
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use rayon::prelude::*;
 
-use self::entry::{Contents, Entry};
-use self::labels::Labels;
-pub use self::memo::Memo;
-pub use self::naming::{is_upcoming_name, names_a_release};
 use self::pages::Prose;
 use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::inputs::{Document, Format, Inputs};
 use crate::model::Changelog;
+use crate::read::entry::{Contents, Entry};
+use crate::read::formats::structured;
+pub use crate::read::memo::Memo;
+pub use crate::read::naming::{is_upcoming_name, names_a_release};
+use crate::read::rules::labels::Labels;
+use crate::read::{entry, markdown, naming};
 use crate::routes::Routes;
 
 pub enum Audience<'a> {

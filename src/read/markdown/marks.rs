@@ -2,8 +2,8 @@
 
 use super::tree::{Block, Kind, Tree};
 use crate::limits::NESTING;
-use crate::load::labels::{Labels, Reading};
 use crate::markup::plain;
+use crate::read::rules::labels::{Labels, Reading};
 use crate::text::pattern;
 
 /// The rank of a label paragraph. Headings rank by their level, 1 to 6.

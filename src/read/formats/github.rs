@@ -1,13 +1,14 @@
 //! One release as GitHub's list-releases API gives it.
 
-use super::entry::Entry;
-use super::labels::Labels;
-use super::naming::Folder;
-use super::{dates, markdown};
 use crate::data::Node;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::inputs::Document;
 use crate::model::id_key;
+use crate::read::entry::Entry;
+use crate::read::markdown;
+use crate::read::naming::Folder;
+use crate::read::rules::dates;
+use crate::read::rules::labels::Labels;
 use crate::source::unix_newlines;
 
 pub fn read<'a>(document: &'a Document, node: &Node, labels: &Labels, report: &mut Report) -> Option<Entry<'a>> {

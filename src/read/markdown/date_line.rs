@@ -2,8 +2,8 @@
 
 use super::prose::is_blank;
 use super::tree::{Block, Kind, Tree};
-use crate::load::dates::{self, Written};
 use crate::markup::plain;
+use crate::read::rules::dates::{self, Written};
 use crate::text::pattern;
 
 /// Finds the date, and removes the line if it says nothing else.

@@ -2,13 +2,14 @@
 
 use jiff::civil::Date;
 
-use super::entry::Entry;
-use super::labels::Labels;
-use super::markdown::says_nothing;
-use super::{dates, outline};
+use super::outline;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::markup::{Anchors, plain_prose};
 use crate::model::{Change, ChangeType, Release};
+use crate::read::entry::Entry;
+use crate::read::markdown::says_nothing;
+use crate::read::rules::dates;
+use crate::read::rules::labels::Labels;
 use crate::text::{fingerprint, pattern, squeezed};
 
 /// Before links are resolved, so that a change's id does not depend on `base_url`.

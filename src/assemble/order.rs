@@ -2,9 +2,9 @@
 
 use jiff::civil::Date;
 
-use super::entry::Entry;
 use crate::diagnostic::Diagnostic;
 use crate::model::Scheme;
+use crate::read::entry::Entry;
 use crate::text::pattern;
 
 pub fn oldest_first(entries: Vec<Entry<'_>>) -> Vec<Entry<'_>> {

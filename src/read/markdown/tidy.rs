@@ -3,10 +3,10 @@
 
 use std::borrow::Cow;
 
-use super::headings::Title;
 use super::lines::Lines;
-use crate::load::labels::Labels;
 use crate::markup::{Fences, plain};
+use crate::read::rules::labels::Labels;
+use crate::read::rules::title::Title;
 use crate::text::pattern;
 
 pub fn tidy(source: &Lines, labels: &Labels) -> Lines {

@@ -1,8 +1,8 @@
 //! Text that is kept whole: pages, a file's introduction, and notes.
 
-use super::headings::is_filler;
 use super::tree::{Block, Kind, Tree};
 use crate::markup::plain;
+use crate::read::rules::title::is_filler;
 use crate::text::pattern;
 
 /// Whether a block shows nothing: a comment, an empty anchor, a lone `<br>` or a rule.

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use jiff::civil::Date;
 
-use crate::load::dates::{self, Written};
 use crate::model::{Version, id_key, version_of};
+use crate::read::rules::dates::{self, Written};
 use crate::text::{pattern, squeeze};
 
 /// Words that say nothing beside a version.

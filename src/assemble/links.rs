@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::entry::Entry;
 use super::pages::Prose;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::inputs::{Document, Inputs, is_image, with_slashes};
 use crate::markup::{anchor, has_scheme, is_safe_url, plain, rewrite_links};
 use crate::model::{Image, Part};
+use crate::read::entry::Entry;
 use crate::routes::{Route, Routes, decoded};
 use crate::text::{append_block, counted, pattern};
 

@@ -1,14 +1,14 @@
 //! Releases in JSON, YAML and TOML.
 
-use super::apply::apply;
-use super::entry::Entry;
-use super::github;
-use super::labels::Labels;
-use super::naming::{Folder, names_a_release, release_name};
 use crate::data::{self, Node, Value};
 use crate::diagnostic::{Diagnostic, Report, Severity};
 use crate::fields::Fields;
 use crate::inputs::{Document, Format};
+use crate::read::apply::apply;
+use crate::read::entry::Entry;
+use crate::read::formats::github;
+use crate::read::naming::{Folder, names_a_release, release_name};
+use crate::read::rules::labels::Labels;
 
 pub fn read<'a>(document: &'a Document, labels: &Labels, report: &mut Report) -> Result<Vec<Entry<'a>>, Diagnostic> {
     let roots = match document.format {

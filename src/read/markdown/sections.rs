@@ -3,8 +3,8 @@
 use super::marks::{self, LABEL_RANK, Mark, Name};
 use super::prose;
 use super::tree::{Block, Tree};
-use crate::load::labels::{Label, Labels, Reading};
 use crate::model::{Change, ChangeType, Note, Part, Release};
+use crate::read::rules::labels::{Label, Labels, Reading};
 use crate::text::{append_block, pattern};
 
 /// What the bullets of a section are.

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::entry::Entry;
-use super::naming::Folder;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::inputs::{Document, Format, changelog_rank};
 use crate::model::{Changelog, Page};
+use crate::read::entry::Entry;
+use crate::read::naming::Folder;
 use crate::routes::Route;
 use crate::text::append_block;
 

@@ -1,7 +1,7 @@
 //! Tags and scopes on a bullet: `[BUGFIX]`, `fix(api)!:`, `**Breaking:**`, `**api:**`, `*(api)*`.
 
-use crate::load::labels::{Label, Labels};
 use crate::model::{Change, ChangeType, Impact};
+use crate::read::rules::labels::{Label, Labels};
 use crate::text::pattern;
 
 /// Bold openings that look like a scope and name no component.

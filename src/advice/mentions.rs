@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::for_each_text;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::markup::plain;
-use crate::model::{Changelog, Position};
+use crate::model::{Changelog, ChannelIndex, Position, ReleaseIndex};
 use crate::text::pattern;
 
 /// Each missing release is reported once.
@@ -25,8 +25,9 @@ pub fn of_missing_releases(changelog: &Changelog) -> Report {
             if is_channel || (qualified && changelog.split_channel(name).is_none()) || !seen.insert(name.to_owned()) {
                 continue;
             }
-            let position =
-                changelog.locate(name, changelog.channel_for_bare(0)).filter(|position| position.between.is_some());
+            let position = changelog
+                .locate(name, changelog.channel_for_bare(ChannelIndex::DEFAULT))
+                .filter(|position| position.between.is_some());
             if let Some(hint) = position.and_then(|position| neighbours(changelog, &position, name, qualified)) {
                 report.push(
                     Diagnostic::advice(format!("`{name}` is named here, but there is no such release"))
@@ -41,9 +42,9 @@ pub fn of_missing_releases(changelog: &Changelog) -> Report {
 
 /// The hint, unless the name lies outside what the site covers.
 fn neighbours(changelog: &Changelog, position: &Position, name: &str, qualified: bool) -> Option<String> {
-    let releases = &changelog.channels[position.channel].releases;
+    let releases = &changelog[position.channel].releases;
     let [before, after] = [position.end.checked_sub(1), Some(position.end)]
-        .map(|index| index.filter(|index| releases.contains(index)).map(|index| &changelog.releases[index]));
+        .map(|index| index.filter(|index| releases.contains(index)).map(|index| &changelog[ReleaseIndex(index)]));
     let major = name.split('.').next().unwrap_or_default();
     let is_own =
         qualified || (after.is_some() && before?.version.as_ref().is_some_and(|version| version.is_in_series(major)));

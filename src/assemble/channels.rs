@@ -8,7 +8,7 @@ use super::order;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::limits::{ID_BYTES, RELEASES};
-use crate::model::{Changelog, Channel, Scheme, id_key, implies_prerelease, version_of};
+use crate::model::{Changelog, Channel, ChannelIndex, ReleaseIndex, Scheme, id_key, implies_prerelease, version_of};
 use crate::read::entry::Entry;
 use crate::read::naming::is_upcoming_name;
 use crate::read::rules::dates;
@@ -48,7 +48,7 @@ pub fn arrange(config: &Config, entries: &mut Vec<Entry<'_>>, report: &mut Repor
         let start = entries.len();
         entries.extend(order::oldest_first(members));
         report.extend(order::doubt(&entries[start..]));
-        entries[start..].iter_mut().for_each(|entry| entry.release.channel = changelog.channels.len());
+        entries[start..].iter_mut().for_each(|entry| entry.release.channel = ChannelIndex(changelog.channels.len()));
         let title = config.channels.get(&name).and_then(|channel| channel.value.title.clone());
         let title =
             title.unwrap_or_else(|| if name == Channel::UNNAMED { "Releases".to_owned() } else { name.clone() });
@@ -58,10 +58,12 @@ pub fn arrange(config: &Config, entries: &mut Vec<Entry<'_>>, report: &mut Repor
         let releases = start..entries.len();
         changelog.channels.push(Channel { name, title, releases, is_in_version_order, ..Channel::default() });
     }
-    changelog.by_id = entries.iter().enumerate().map(|(index, entry)| (id_key(&entry.release.id), index)).collect();
+    changelog.by_id =
+        entries.iter().enumerate().map(|(index, entry)| (id_key(&entry.release.id), ReleaseIndex(index))).collect();
     for mut entry in upcoming {
         let own = changelog.channels.iter().position(|channel| channel.name == entry.channel);
-        entry.release.channel = own.filter(|_| entry.channel != Channel::UNNAMED).unwrap_or(0);
+        entry.release.channel =
+            own.filter(|_| entry.channel != Channel::UNNAMED).map_or(ChannelIndex::DEFAULT, ChannelIndex);
         entries.push(entry);
     }
     changelog

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Report};
 use crate::inputs::{Document, Format, changelog_rank};
-use crate::model::{Changelog, Page};
+use crate::model::{Changelog, ChannelIndex, Page};
 use crate::read::entry::Entry;
 use crate::read::naming::Folder;
 use crate::routes::Route;
@@ -19,9 +19,9 @@ pub struct Prose<'a> {
 
 /// With the index and name of a channel.
 enum Purpose {
-    Introduction(Option<(usize, String)>),
-    Summary(usize, String),
-    Upgrade(usize, String),
+    Introduction(Option<(ChannelIndex, String)>),
+    Summary(ChannelIndex, String),
+    Upgrade(ChannelIndex, String),
     Page,
 }
 
@@ -58,8 +58,8 @@ pub fn sort<'a>(
     entries: &[Entry<'_>],
     report: &mut Report,
 ) -> Vec<Prose<'a>> {
-    let channels: HashMap<&str, usize> =
-        changelog.channels.iter().enumerate().map(|(index, channel)| (channel.name.as_str(), index)).collect();
+    let channels: HashMap<&str, ChannelIndex> =
+        changelog.indexed_channels().map(|(index, channel)| (channel.name.as_str(), index)).collect();
     let mut taken = HashMap::new();
     let mut sorted = Vec::new();
     for mut prose in all {
@@ -114,11 +114,9 @@ pub fn place(all: Vec<Prose<'_>>, changelog: &mut Changelog) {
     for Prose { mut page, purpose, .. } in all {
         match purpose {
             Purpose::Introduction(None) => append_block(&mut changelog.intro, &page.body),
-            Purpose::Introduction(Some((channel, _))) => {
-                append_block(&mut changelog.channels[channel].intro, &page.body)
-            }
-            Purpose::Summary(channel, _) => changelog.channels[channel].summary = Some(page),
-            Purpose::Upgrade(channel, _) => changelog.channels[channel].upgrade = Some(page),
+            Purpose::Introduction(Some((channel, _))) => append_block(&mut changelog[channel].intro, &page.body),
+            Purpose::Summary(channel, _) => changelog[channel].summary = Some(page),
+            Purpose::Upgrade(channel, _) => changelog[channel].upgrade = Some(page),
             Purpose::Page => {
                 if page.title.is_empty() {
                     page.title = page.path.rsplit('/').next().unwrap_or_default().to_owned();

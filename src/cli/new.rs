@@ -32,7 +32,7 @@ pub fn run(id: &str) -> Result<(), Failed> {
     }
     let (folder, name) = place(id, &changelog, &inputs)?;
     // Where the path alone cannot give the id, the document does.
-    let names_itself = slug(name) != name || !load::names_a_release(name);
+    let names_itself = slug(name) != name || !assemble::names_a_release(name);
     let id_field = if names_itself { format!("id: {}\n", serde_json::Value::from(id)) } else { String::new() };
     let is_sibling_log = |document: &Document| {
         document.format == Format::Yaml
@@ -50,7 +50,7 @@ pub fn run(id: &str) -> Result<(), Failed> {
 
 /// The folder for a release, and its name there.
 fn place<'a>(id: &'a str, changelog: &Changelog, inputs: &Inputs) -> Result<(PathBuf, &'a str), Diagnostic> {
-    let known = changelog.split_channel(id).map(|(channel, name)| (changelog.channels[channel].name.as_str(), name));
+    let known = changelog.split_channel(id).map(|(channel, name)| (changelog[channel].name.as_str(), name));
     let is_name = |name: &str| Version::parse(name).is_some() || is_upcoming_name(name);
     let new_channel =
         || id.split_once('.').filter(|(channel, name)| !is_name(id) && is_name(name) && slug(channel) == *channel);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Release;
+use super::{Release, ReleaseIndex};
 use crate::source::Origin;
 
 #[derive(Debug, Default)]
@@ -20,8 +20,8 @@ pub struct Changelog {
     pub upcoming: Vec<Release>,
     pub pages: Vec<Page>,
     pub images: Vec<Image>,
-    /// Indices into `releases`, by [`super::id_key`].
-    pub by_id: HashMap<String, usize>,
+    /// The releases, by [`super::id_key`].
+    pub by_id: HashMap<String, ReleaseIndex>,
 }
 
 #[derive(Debug, Default)]
@@ -30,12 +30,12 @@ pub struct Channel {
     pub title: String,
     /// The text above the first release in the channel's own changelog.
     pub intro: String,
-    /// Indices into the changelog's releases.
+    /// Its stretch of the changelog's releases.
     pub releases: Range<usize>,
     /// Whether they all have versions of one scheme, in ascending order.
     pub is_in_version_order: bool,
     /// The release that it was forked from.
-    pub parent: Option<usize>,
+    pub parent: Option<ReleaseIndex>,
     pub summary: Option<Page>,
     /// How to move onto it.
     pub upgrade: Option<Page>,
@@ -44,6 +44,11 @@ pub struct Channel {
 impl Channel {
     /// The channel of releases that name no other.
     pub const UNNAMED: &str = "releases";
+
+    /// Of its releases, oldest first.
+    pub fn indices(&self) -> impl DoubleEndedIterator<Item = ReleaseIndex> + use<> {
+        ReleaseIndex::all_in(self.releases.clone())
+    }
 }
 
 /// A Markdown file that holds no release.
@@ -69,12 +74,12 @@ impl Changelog {
     }
 
     pub fn channel_of(&self, release: &Release) -> &Channel {
-        &self.channels[release.channel]
+        &self[release.channel]
     }
 
     /// The newest usable release of a channel.
-    pub fn latest(&self, channel: &Channel) -> Option<usize> {
-        channel.releases.clone().rfind(|&index| self.releases[index].is_usable())
+    pub fn latest(&self, channel: &Channel) -> Option<ReleaseIndex> {
+        channel.indices().rfind(|&index| self[index].is_usable())
     }
 
     /// Releases, then upcoming entries.
@@ -82,13 +87,8 @@ impl Changelog {
         self.releases.iter().chain(&self.upcoming)
     }
 
-    /// The release or upcoming entry at a place in [`Self::entries`].
-    pub fn entry(&self, index: usize) -> &Release {
-        self.releases.get(index).unwrap_or_else(|| &self.upcoming[index - self.releases.len()])
-    }
-
     /// The releases before and after an entry, in its channel.
-    pub fn neighbours(&self, index: usize) -> (Option<&Release>, Option<&Release>) {
+    pub fn neighbours(&self, ReleaseIndex(index): ReleaseIndex) -> (Option<&Release>, Option<&Release>) {
         let Some(release) = self.releases.get(index) else { return (None, None) };
         let within = |other: usize| self.releases.get(other).filter(|other| other.channel == release.channel);
         (index.checked_sub(1).and_then(within), within(index + 1))

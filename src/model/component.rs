@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::{Change, Changelog};
+use super::{Change, ChangeIndex, Changelog, ReleaseIndex};
 use crate::text::{fingerprint, slug};
 
 #[derive(Debug)]
@@ -12,20 +12,20 @@ pub struct Component {
     pub name: String,
     /// The [`name_key`] of both.
     pub key: (String, String),
-    /// Indices of a release and of a change in it, in the order given.
-    pub changes: Vec<(usize, usize)>,
+    /// In the order given.
+    pub changes: Vec<ChangeIndex>,
     /// For each of those that says how it impacts the component, the indices of those impacts.
-    impacts: HashMap<(usize, usize), Vec<usize>>,
+    impacts: HashMap<ChangeIndex, Vec<usize>>,
 }
 
 impl Component {
     /// A change as this component's history shows it: without its other impacts and its references.
-    pub fn view_of<'a>(&self, changelog: &'a Changelog, indices: (usize, usize)) -> Cow<'a, Change> {
-        let change = &changelog.entry(indices.0).changes[indices.1];
+    pub fn view_of<'a>(&self, changelog: &'a Changelog, index: ChangeIndex) -> Cow<'a, Change> {
+        let change = &changelog[index];
         if change.is_one_line() {
             return Cow::Borrowed(change);
         }
-        let own = self.impacts.get(&indices).into_iter().flatten();
+        let own = self.impacts.get(&index).into_iter().flatten();
         let attention = change.needs_attention();
         Cow::Owned(Change {
             id: change.id.clone(),
@@ -56,12 +56,12 @@ pub fn name_key(name: &str) -> Cow<'_, str> {
 }
 
 /// Every component that the given entries name, sorted by type and name.
-pub fn components(changelog: &Changelog, entries: impl Iterator<Item = usize>) -> Vec<Component> {
+pub fn components(changelog: &Changelog, entries: impl Iterator<Item = ReleaseIndex>) -> Vec<Component> {
     let mut found: Vec<Component> = Vec::new();
     let mut by_spelling: HashMap<(&str, &str), usize, ahash::RandomState> = HashMap::default();
     let mut by_key: HashMap<(String, String), usize> = HashMap::new();
     for entry in entries {
-        for (position, change) in changelog.entry(entry).changes.iter().enumerate() {
+        for (place, change) in changelog.changes_of(entry) {
             for (at, impact) in change.impacts.iter().enumerate() {
                 let (kind, name) = (impact.kind.as_str(), impact.component.as_str());
                 let index = *by_spelling.entry((kind, name)).or_insert_with(|| {
@@ -77,10 +77,10 @@ pub fn components(changelog: &Changelog, entries: impl Iterator<Item = usize>) -
                     })
                 });
                 if !impact.is_bare_scope() {
-                    found[index].impacts.entry((entry, position)).or_default().push(at);
+                    found[index].impacts.entry(place).or_default().push(at);
                 }
-                if found[index].changes.last() != Some(&(entry, position)) {
-                    found[index].changes.push((entry, position));
+                if found[index].changes.last() != Some(&place) {
+                    found[index].changes.push(place);
                 }
             }
         }

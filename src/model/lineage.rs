@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Changelog, Position};
+use super::{Changelog, ChannelIndex, Position, ReleaseIndex};
 
 /// A stretch of each channel on the way, the oldest channel first.
 #[derive(Debug)]
-pub struct Line(pub Vec<(usize, Range<usize>)>);
+pub struct Line(pub Vec<(ChannelIndex, Range<usize>)>);
 
 impl Changelog {
     /// Loading has refused cycles of forks, so this ends.
@@ -14,9 +14,9 @@ impl Changelog {
         let mut stretches = Vec::new();
         let mut next = Some((position.channel, position.end));
         while let Some((index, end)) = next {
-            let channel = &self.channels[index];
+            let channel = &self[index];
             stretches.push((index, channel.releases.start..end));
-            next = channel.parent.map(|parent| (self.releases[parent].channel, parent + 1));
+            next = channel.parent.map(|parent| (self[parent].channel, parent.0 + 1));
         }
         stretches.reverse();
         Line(stretches)
@@ -25,8 +25,8 @@ impl Changelog {
 
 impl Line {
     /// Indices of its releases, oldest first.
-    pub fn releases(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().flat_map(|(_, stretch)| stretch.clone())
+    pub fn releases(&self) -> impl Iterator<Item = ReleaseIndex> {
+        self.0.iter().flat_map(|(_, stretch)| ReleaseIndex::all_in(stretch.clone()))
     }
 
     /// How many of its releases are at or before a point; `None` if the point is off the line.

@@ -1,6 +1,6 @@
 //! Finding the release that a typed name means, or where it would stand.
 
-use super::{Changelog, Channel, Version};
+use super::{Changelog, Channel, ChannelIndex, ReleaseIndex, Version};
 use crate::text::pattern;
 
 /// What two spellings of one id share: letter case and a `v` before the version do not count.
@@ -31,7 +31,7 @@ pub fn version_of(id: &str, channel: &str) -> Option<Version> {
 /// A point in a channel: a release, or a version that the site does not have.
 #[derive(Clone, Debug)]
 pub struct Position {
-    pub channel: usize,
+    pub channel: ChannelIndex,
     /// One past the index of the newest release at or before the point.
     pub end: usize,
     /// The version, if the point is not a release.
@@ -39,26 +39,26 @@ pub struct Position {
 }
 
 impl Position {
-    pub fn release(&self) -> Option<usize> {
-        self.between.is_none().then(|| self.end - 1)
+    pub fn release(&self) -> Option<ReleaseIndex> {
+        self.between.is_none().then(|| ReleaseIndex(self.end - 1))
     }
 }
 
 impl Changelog {
-    pub fn find(&self, id: &str) -> Option<usize> {
+    pub fn find(&self, id: &str) -> Option<ReleaseIndex> {
         self.by_id.get(&id_key(id)).copied()
     }
 
-    pub fn position_of(&self, release: usize) -> Position {
-        Position { channel: self.releases[release].channel, end: release + 1, between: None }
+    pub fn position_of(&self, release: ReleaseIndex) -> Position {
+        Position { channel: self[release].channel, end: release.0 + 1, between: None }
     }
 
     /// Where a name stands. A bare version is looked for in the channel `near` first.
-    pub fn locate(&self, name: &str, near: usize) -> Option<Position> {
+    pub fn locate(&self, name: &str, near: ChannelIndex) -> Option<Position> {
         let name = name.trim();
         let exact = self.find(name);
-        let prefix = &self.channels[near].name;
-        let own = exact.filter(|&found| self.releases[found].channel == near);
+        let prefix = &self[near].name;
+        let own = exact.filter(|&found| self[found].channel == near);
         let qualified = || [".", "@"].iter().find_map(|joint| self.find(&format!("{prefix}{joint}{name}")));
         if let Some(found) = own.or_else(qualified).or(exact) {
             return Some(self.position_of(found));
@@ -68,34 +68,34 @@ impl Changelog {
     }
 
     /// The channel that a name starts with, and the rest of the name.
-    pub fn split_channel<'a>(&self, name: &'a str) -> Option<(usize, &'a str)> {
-        let candidates = self.channels.iter().enumerate();
+    pub fn split_channel<'a>(&self, name: &'a str) -> Option<(ChannelIndex, &'a str)> {
+        let candidates = self.indexed_channels();
         candidates
             .filter_map(|(at, channel)| Some((at, within(name, &channel.name)?)))
             .min_by_key(|(_, rest)| rest.len())
     }
 
     /// The channel that a bare version most likely belongs to.
-    pub fn channel_for_bare(&self, fallback: usize) -> usize {
-        self.channels.iter().position(|channel| channel.name == Channel::UNNAMED).unwrap_or(fallback)
+    pub fn channel_for_bare(&self, fallback: ChannelIndex) -> ChannelIndex {
+        self.channels.iter().position(|channel| channel.name == Channel::UNNAMED).map_or(fallback, ChannelIndex)
     }
 
     /// In a channel of mixed schemes it goes as early as it can, so that a plan shows more.
-    fn place(&self, version: Version, channel: usize) -> Option<Position> {
-        let range = self.channels[channel].releases.clone();
+    fn place(&self, version: Version, channel: ChannelIndex) -> Option<Position> {
+        let range = self[channel].releases.clone();
         let mut first = range.start;
-        if self.channels[channel].is_in_version_order {
+        if self[channel].is_in_version_order {
             let older = self.releases[range.clone()].partition_point(|other| other.version.as_ref() < Some(&version));
             first += older.saturating_sub(1);
         }
-        let comparable = (first..range.end).filter_map(|index| {
-            Some((index, self.releases[index].version.as_ref().filter(|other| other.scheme == version.scheme)?))
+        let comparable = ReleaseIndex::all_in(first..range.end).filter_map(|index| {
+            Some((index, self[index].version.as_ref().filter(|other| other.scheme == version.scheme)?))
         });
         comparable.clone().next()?;
         Some(match comparable.take_while(|(_, other)| **other <= version).last() {
             Some((index, other)) if *other == version => self.position_of(index),
             before => {
-                Position { channel, end: before.map_or(range.start, |(index, _)| index + 1), between: Some(version) }
+                Position { channel, end: before.map_or(range.start, |(index, _)| index.0 + 1), between: Some(version) }
             }
         })
     }

@@ -5,6 +5,7 @@
 mod change;
 mod changelog;
 mod component;
+mod indices;
 mod lineage;
 mod lookup;
 mod release;
@@ -13,6 +14,7 @@ mod version;
 pub use change::{Change, ChangeType, Impact, Reference};
 pub use changelog::{Changelog, Channel, Image, Page};
 pub use component::{Component, components, name_key};
+pub use indices::{ChangeIndex, ChannelIndex, ReleaseIndex};
 pub use lineage::Line;
 pub use lookup::{Position, id_key, version_of};
 pub use release::{Group, Mention, Note, Part, Release};

@@ -3,15 +3,15 @@
 use indexmap::IndexMap;
 use jiff::civil::Date;
 
-use super::{Change, ChangeType, Version};
+use super::{Change, ChangeType, ChannelIndex, Version};
 use crate::source::Origin;
 
 #[derive(Clone, Debug, Default)]
 pub struct Release {
     pub id: String,
     pub name: String,
-    /// An index into the changelog's channels. An upcoming entry has the one it is listed with.
-    pub channel: usize,
+    /// An upcoming entry has the one it is listed with.
+    pub channel: ChannelIndex,
     pub version: Option<Version>,
     pub date: Option<Date>,
     pub summary: String,

@@ -11,9 +11,8 @@ use crate::model::{Change, Release};
 use crate::text::{printable, shorten};
 
 fn newest<'a>(site: &'a Site, deadline: &Deadline) -> (&'a Release, &'a Change, String) {
-    let (index, position) = deadline.newest();
-    let release = &site.changelog.releases[index];
-    let change = &release.changes[position];
+    let index = deadline.newest();
+    let (release, change) = (&site.changelog[index.release], &site.changelog[index]);
     (release, change, site.routes.change(&release.id, &change.id))
 }
 

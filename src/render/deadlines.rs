@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use super::by_date::Dated;
 use crate::markup::plain;
-use crate::model::Changelog;
+use crate::model::{ChangeIndex, Changelog};
 use crate::text::fingerprint;
 
 /// How many deadlines of one day a change is compared with, which keeps the time linear.
@@ -14,15 +14,15 @@ const COMPARED: usize = 50;
 
 pub struct Deadline {
     pub date: Date,
-    /// Indices of a release and a change for each time that it was announced, oldest first.
-    pub mentions: Vec<(usize, usize)>,
+    /// Each time that it was announced, oldest first.
+    pub mentions: Vec<ChangeIndex>,
     /// From the first announcement, so that a repeat does not make a new event in calendars.
     pub key: String,
     words: BTreeSet<String>,
 }
 
 impl Deadline {
-    pub fn newest(&self) -> (usize, usize) {
+    pub fn newest(&self) -> ChangeIndex {
         self.mentions[self.mentions.len() - 1]
     }
 
@@ -41,14 +41,14 @@ impl Deadline {
 pub fn gather(changelog: &Changelog, newest_first: &[Dated]) -> Vec<Deadline> {
     let mut by_day: BTreeMap<Date, Vec<Deadline>> = BTreeMap::new();
     for &Dated { release, .. } in newest_first.iter().rev() {
-        for (position, change) in changelog.releases[release].changes.iter().enumerate() {
+        for (index, change) in changelog.changes_of(release) {
             let Some(date) = change.effective else { continue };
             let text = plain(&change.summary).to_lowercase();
             let words = text.split(' ').map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
             let words: BTreeSet<String> =
                 words.chain(change.impacts.iter().map(|impact| impact.component.as_str())).map(str::to_owned).collect();
             let day = by_day.entry(date).or_default();
-            let is_earlier = |deadline: &Deadline| deadline.newest().0 != release;
+            let is_earlier = |deadline: &Deadline| deadline.newest().release != release;
             match day
                 .iter_mut()
                 .rev()
@@ -56,12 +56,12 @@ pub fn gather(changelog: &Changelog, newest_first: &[Dated]) -> Vec<Deadline> {
                 .find(|deadline| is_earlier(deadline) && deadline.is_repeated_by(&words))
             {
                 Some(deadline) => {
-                    deadline.mentions.push((release, position));
+                    deadline.mentions.push(index);
                     deadline.words = words;
                 }
                 None => {
-                    let key = fingerprint(&format!("{} {}", changelog.releases[release].id, change.id));
-                    day.push(Deadline { date, mentions: vec![(release, position)], key, words });
+                    let key = fingerprint(&format!("{} {}", changelog[release].id, change.id));
+                    day.push(Deadline { date, mentions: vec![index], key, words });
                 }
             }
         }

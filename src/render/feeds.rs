@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{Site, pretty, views};
 use crate::diagnostic::Diagnostic;
 use crate::markup::{Edit, edited, plain};
-use crate::model::Release;
+use crate::model::{ChannelIndex, Release, ReleaseIndex};
 use crate::routes::Route;
 use crate::text::{pattern, printable};
 
@@ -29,13 +29,12 @@ struct Source<'a> {
     items: Vec<Item<'a>>,
 }
 
-fn source(site: &Site, channel: Option<usize>) -> Result<Source<'_>, Diagnostic> {
+fn source(site: &Site, channel: Option<ChannelIndex>) -> Result<Source<'_>, Diagnostic> {
     let (changelog, routes) = (&site.changelog, &site.routes);
-    let members =
-        site.by_date.iter().filter(|dated| channel.is_none_or(|own| changelog.releases[dated.release].channel == own));
+    let members = site.by_date.iter().filter(|dated| channel.is_none_or(|own| changelog[dated.release].channel == own));
     let items = members.take(NEWEST).map(|dated| {
-        let release = &changelog.releases[dated.release];
-        let html = site.shared[dated.release].feed_entry.get_or_init(|| content(site, dated.release).into());
+        let release = &changelog[dated.release];
+        let html = site.shared[dated.release.0].feed_entry.get_or_init(|| content(site, dated.release).into());
         Ok(Item {
             release,
             id: routes.permanent_id(Route::Release(&release.id)),
@@ -45,7 +44,7 @@ fn source(site: &Site, channel: Option<usize>) -> Result<Source<'_>, Diagnostic>
             html: html.as_ref().clone()?,
         })
     });
-    let channel = channel.map(|index| &changelog.channels[index]);
+    let channel = channel.map(|index| &changelog[index]);
     let title = channel.map_or(changelog.heading(), |channel| format!("{}: {}", changelog.heading(), channel.title));
     Ok(Source {
         channel: channel.map(|channel| channel.name.as_str()),
@@ -56,7 +55,7 @@ fn source(site: &Site, channel: Option<usize>) -> Result<Source<'_>, Diagnostic>
 }
 
 /// A release's HTML, with absolute links.
-fn content(site: &Site, release: usize) -> Result<String, Diagnostic> {
+fn content(site: &Site, release: ReleaseIndex) -> Result<String, Diagnostic> {
     let html = views::feed_entry(site, release)?;
     // Text never holds a bare `<`, so this matches only tags.
     let tags = pattern!(r#"<(?:a|img) (?:[^>]* )?(?:href|src)="/[^/]"#).find_iter(&html);
@@ -68,7 +67,7 @@ fn content(site: &Site, release: usize) -> Result<String, Diagnostic> {
     Ok(printable(&edited(&html, 0..html.len(), &edits)).into_owned())
 }
 
-pub fn atom(site: &Site, channel: Option<usize>) -> Result<String, Diagnostic> {
+pub fn atom(site: &Site, channel: Option<ChannelIndex>) -> Result<String, Diagnostic> {
     let (routes, source) = (&site.routes, source(site, channel)?);
     let time = |item: &Item| FixedDateTime::parse_from_rfc3339(&item.timestamp).unwrap_or_default();
     let link = |rel: &str, href: String| Link { rel: rel.to_owned(), href, ..Link::default() };
@@ -94,7 +93,7 @@ pub fn atom(site: &Site, channel: Option<usize>) -> Result<String, Diagnostic> {
     Ok(feed.to_string())
 }
 
-pub fn json_feed(site: &Site, channel: Option<usize>) -> Result<String, Diagnostic> {
+pub fn json_feed(site: &Site, channel: Option<ChannelIndex>) -> Result<String, Diagnostic> {
     let source = source(site, channel)?;
     let items = source.items.iter().map(|item| {
         let mut value = json!({ "id": item.id, "url": item.url, "title": item.title, "content_html": item.html, "date_published": item.timestamp });

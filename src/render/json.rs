@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{SCHEMA_VERSION, Site, pretty};
-use crate::model::{Change, Channel, Release, implies_prerelease};
+use crate::model::{Change, Channel, Release, ReleaseIndex, implies_prerelease};
 use crate::routes::Route;
 
 fn is_empty<T>(list: &[T]) -> bool {
@@ -136,9 +136,9 @@ struct ReleaseJson<'a> {
     extra: Option<&'a serde_json::Value>,
 }
 
-pub fn release(site: &Site, entry: usize) -> String {
+pub fn release(site: &Site, entry: ReleaseIndex) -> String {
     let (changelog, routes) = (&site.changelog, &site.routes);
-    let release = changelog.entry(entry);
+    let release = &changelog[entry];
     let (prev, next) = changelog.neighbours(entry);
     let json_url = |release: &Release| routes.url(Route::Json(&release.id));
     pretty(&ReleaseJson {
@@ -226,7 +226,7 @@ pub fn channel(site: &Site, channel: &Channel) -> String {
 pub fn index(site: &Site) -> String {
     let (changelog, routes) = (&site.changelog, &site.routes);
     let channels = changelog.channels.iter().map(|channel| {
-        let latest = changelog.latest(channel).map(|index| &changelog.releases[index].id);
+        let latest = changelog.latest(channel).map(|index| &changelog[index].id);
         json!({ "channel": channel.name, "list_url": routes.url(Route::Json(&channel.name)), "latest": latest })
     });
     let upcoming = changelog
@@ -286,7 +286,7 @@ pub fn upgrade(site: &Site) -> String {
         });
         PathJson {
             channel: &channel.name,
-            branched_from: channel.parent.map(|parent| changelog.releases[parent].id.as_str()),
+            branched_from: channel.parent.map(|parent| changelog[parent].id.as_str()),
             has_upgrade_notes: channel.upgrade.is_some(),
             llm_txt_url: routes.url(Route::Text(&channel.name)),
             releases: releases.collect(),

@@ -29,7 +29,7 @@ use self::theme::Theme;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::inputs::ThemeFiles;
-use crate::model::{self, Changelog, Component};
+use crate::model::{self, Changelog, Component, ReleaseIndex};
 use crate::routes::Routes;
 
 /// A changelog that is ready to render, with what several outputs derive from it.
@@ -45,7 +45,7 @@ pub struct Site {
     /// The releases of every channel, newest first.
     by_date: Vec<by_date::Dated>,
     /// Indices of the releases that are stops.
-    stops: Vec<usize>,
+    stops: Vec<ReleaseIndex>,
     histories: histories::Histories,
     /// For each entry.
     shared: Vec<Shared>,
@@ -70,7 +70,7 @@ impl Site {
         report: &mut Report,
     ) -> Option<Self> {
         let by_date = by_date::newest_first(&changelog);
-        let newest_first = changelog.channels.iter().flat_map(|channel| channel.releases.clone().rev());
+        let newest_first = changelog.channels.iter().flat_map(|channel| channel.indices().rev());
         let ((theme, components), (deadlines, security)) = rayon::join(
             || (Theme::new(files, report), model::components(&changelog, newest_first)),
             || (deadlines::gather(&changelog, &by_date), security::Security::gather(&changelog, &by_date)),
@@ -78,7 +78,9 @@ impl Site {
         let mut site = Self {
             theme: theme?,
             search: search::Index::new(&changelog, &by_date),
-            stops: (0..changelog.releases.len()).filter(|&index| changelog.releases[index].on_upgrade_path).collect(),
+            stops: ReleaseIndex::all_in(0..changelog.releases.len())
+                .filter(|&index| changelog[index].on_upgrade_path)
+                .collect(),
             histories: histories::Histories::new(&components, &routes),
             shared: changelog.entries().map(|_| Shared::default()).collect(),
             changelog,
@@ -104,11 +106,11 @@ impl Site {
             Job::File(ref bytes) => return Ok(bytes.to_vec()),
             Job::Page(page) => views::render(self, page)?,
             Job::ReleaseJson(entry) => json::release(self, entry),
-            Job::ChannelJson(channel) => json::channel(self, &self.changelog.channels[channel]),
+            Job::ChannelJson(channel) => json::channel(self, &self.changelog[channel]),
             Job::IndexJson => json::index(self),
             Job::UpgradeJson => json::upgrade(self),
             Job::ReleaseText(entry) => text::release(self, entry),
-            Job::ChannelText(channel) => text::channel(self, &self.changelog.channels[channel]),
+            Job::ChannelText(channel) => text::channel(self, &self.changelog[channel]),
             Job::ComponentText(component) => text::component(self, &self.components[component]),
             Job::UpgradeText => text::upgrade(self),
             Job::Llms => text::llms(self),
@@ -131,24 +133,22 @@ impl Site {
         Prose(&self.routes)
     }
 
-    fn upgrade_notes(&self, entry: usize) -> &html::Document {
-        self.shared[entry]
-            .upgrade_notes
-            .get_or_init(|| self.prose().document(&self.changelog.entry(entry).upgrade_notes))
+    fn upgrade_notes(&self, entry: ReleaseIndex) -> &html::Document {
+        self.shared[entry.0].upgrade_notes.get_or_init(|| self.prose().document(&self.changelog[entry].upgrade_notes))
     }
 
     /// The summary of each of an entry's changes.
-    fn summaries(&self, entry: usize) -> &[String] {
-        let changes = self.changelog.entry(entry).changes.iter();
-        self.shared[entry]
+    fn summaries(&self, entry: ReleaseIndex) -> &[String] {
+        let changes = self.changelog[entry].changes.iter();
+        self.shared[entry.0]
             .summaries
             .get_or_init(|| changes.map(|change| self.prose().inline_html(&change.summary)).collect())
     }
 
     /// The stops before and after a release, in its channel.
-    fn stops_around(&self, index: usize) -> (Option<usize>, Option<usize>) {
-        let channel = self.changelog.releases.get(index).map(|release| release.channel);
-        let in_channel = |stop: &usize| Some(self.changelog.releases[*stop].channel) == channel;
+    fn stops_around(&self, index: ReleaseIndex) -> (Option<ReleaseIndex>, Option<ReleaseIndex>) {
+        let channel = self.changelog.releases.get(index.0).map(|release| release.channel);
+        let in_channel = |stop: &ReleaseIndex| Some(self.changelog[*stop].channel) == channel;
         let before = self.stops[..self.stops.partition_point(|&stop| stop < index)].last();
         let after = self.stops.get(self.stops.partition_point(|&stop| stop <= index));
         (before.copied().filter(in_channel), after.copied().filter(in_channel))

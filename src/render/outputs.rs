@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::views::{self, Page};
 use super::{Site, planner, sitemap};
 use crate::diagnostic::{Diagnostic, Report};
+use crate::model::{ChannelIndex, ReleaseIndex};
 use crate::routes::Route;
 use crate::source::Origin;
 
@@ -15,22 +16,21 @@ pub struct Output {
     pub(super) job: Job,
 }
 
-/// Numbers are indices of entries, channels or components.
 pub enum Job {
     File(Arc<[u8]>),
     Page(Page),
-    ReleaseJson(usize),
-    ChannelJson(usize),
+    ReleaseJson(ReleaseIndex),
+    ChannelJson(ChannelIndex),
     IndexJson,
     UpgradeJson,
-    ReleaseText(usize),
-    ChannelText(usize),
+    ReleaseText(ReleaseIndex),
+    ChannelText(ChannelIndex),
     ComponentText(usize),
     UpgradeText,
     Llms,
     LlmsFull,
-    Atom(Option<usize>),
-    JsonFeed(Option<usize>),
+    Atom(Option<ChannelIndex>),
+    JsonFeed(Option<ChannelIndex>),
     DeadlinesJson,
     DeadlinesCalendar,
     PlannerIndex,
@@ -77,7 +77,7 @@ pub fn list(site: &Site, report: &mut Report) -> Vec<Output> {
         add(Route::DeadlinesJson, Job::DeadlinesJson);
         add(Route::DeadlinesCalendar, Job::DeadlinesCalendar);
     }
-    for (index, channel) in changelog.channels.iter().enumerate() {
+    for (index, channel) in changelog.indexed_channels() {
         add(Route::Json(&channel.name), Job::ChannelJson(index));
         add(Route::Text(&channel.name), Job::ChannelText(index));
         add(Route::Atom(Some(&channel.name)), Job::Atom(Some(index)));
@@ -91,8 +91,8 @@ pub fn list(site: &Site, report: &mut Report) -> Vec<Output> {
     for page in pages {
         add(page.route(site), Job::Page(page));
         if let Page::Release(entry) = page {
-            add(Route::Json(&changelog.entry(entry).id), Job::ReleaseJson(entry));
-            add(Route::Text(&changelog.entry(entry).id), Job::ReleaseText(entry));
+            add(Route::Json(&changelog[entry].id), Job::ReleaseJson(entry));
+            add(Route::Text(&changelog[entry].id), Job::ReleaseText(entry));
         } else if let Page::Component(index) = page {
             let component = &site.components[index];
             add(Route::ComponentText(&component.kind, &component.name), Job::ComponentText(index));
@@ -138,7 +138,7 @@ fn owner<'a>(site: &'a Site, output: &Output) -> (String, Option<&'a Origin>) {
         Job::Page(Page::Release(entry) | Page::UpgradeNotes(entry))
         | Job::ReleaseJson(entry)
         | Job::ReleaseText(entry) => {
-            let release = changelog.entry(entry);
+            let release = &changelog[entry];
             (format!("the release `{}` ({})", release.id, release.origin.file.name), Some(&release.origin))
         }
         Job::Page(Page::Plain(index)) => {
@@ -153,7 +153,7 @@ fn owner<'a>(site: &'a Site, output: &Output) -> (String, Option<&'a Origin>) {
         | Job::ChannelJson(channel)
         | Job::ChannelText(channel)
         | Job::Atom(Some(channel))
-        | Job::JsonFeed(Some(channel)) => (format!("the channel `{}`", changelog.channels[channel].name), None),
+        | Job::JsonFeed(Some(channel)) => (format!("the channel `{}`", changelog[channel].name), None),
         Job::File(_) => (format!("the static file or image {}", output.path), None),
         _ => ("one of milepost's own files".to_owned(), None),
     }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{Site, compact, html, plan, views};
 use crate::diagnostic::Diagnostic;
-use crate::model::{ChangeType, Changelog, Release, name_key};
+use crate::model::{ChangeType, Changelog, Release, ReleaseIndex, name_key};
 use crate::routes::Route;
 use crate::upgrade::repeat_key;
 
@@ -67,7 +67,7 @@ pub fn index(site: &Site) -> String {
     let channels = changelog
         .channels
         .iter()
-        .map(|it| json!({ "name": it.name, "start": it.releases.start, "end": it.releases.end, "parent": it.parent }));
+        .map(|it| json!({ "name": it.name, "start": it.releases.start, "end": it.releases.end, "parent": it.parent.map(|parent| parent.0) }));
     let components: BTreeMap<&str, &str> =
         site.components.iter().map(|it| (it.key.1.as_str(), it.name.as_str())).collect();
     compact(&json!({
@@ -80,11 +80,11 @@ pub fn index(site: &Site) -> String {
 
 pub fn chunk(site: &Site, number: usize) -> Result<String, Diagnostic> {
     let indices = number * CHUNK..site.changelog.releases.len().min((number + 1) * CHUNK);
-    Ok(compact(&indices.map(|index| details(site, index)).collect::<Result<Vec<_>, _>>()?))
+    Ok(compact(&ReleaseIndex::all_in(indices).map(|index| details(site, index)).collect::<Result<Vec<_>, _>>()?))
 }
 
-fn details(site: &Site, index: usize) -> Result<Value, Diagnostic> {
-    let (release, prose): (&Release, _) = (&site.changelog.releases[index], site.prose());
+fn details(site: &Site, index: ReleaseIndex) -> Result<Value, Diagnostic> {
+    let (release, prose): (&Release, _) = (&site.changelog[index], site.prose());
     let notes = |owner: &str, text: &str, document: &html::Document| json!({ "owner": owner, "html": html::with_headings_at(&document.html, HEADING_LEVEL), "markdown": plan::instructions(prose, owner, text) });
     let mut changes = Vec::new();
     for (position, change) in release.changes.iter().enumerate().filter(|(_, change)| change.needs_attention()) {
@@ -92,7 +92,7 @@ fn details(site: &Site, index: usize) -> Result<Value, Diagnostic> {
             "id": change.id,
             "components": change.impacts.iter().map(|impact| name_key(&impact.component)).collect::<Vec<_>>(),
             "repeat": repeat_key(change).map(|key| format!("{:x}", xxhash_rust::xxh3::xxh3_128(key.as_bytes()))),
-            "html": views::change_items(site, [(index, position)], views::Setting::Plan)?.as_str(),
+            "html": views::change_items(site, [index.change(position)], views::Setting::Plan)?.as_str(),
             "markdown": plan::task(prose, release, change),
         }));
     }
@@ -119,9 +119,8 @@ fn details(site: &Site, index: usize) -> Result<Value, Diagnostic> {
 }
 
 /// Whether a plan can enter a channel at this release: at its start, or back from a fork.
-fn is_entrance(changelog: &Changelog, index: usize) -> bool {
-    changelog
-        .channels
-        .iter()
-        .any(|channel| channel.releases.start == index || channel.parent.is_some_and(|parent| parent + 1 == index))
+fn is_entrance(changelog: &Changelog, index: ReleaseIndex) -> bool {
+    changelog.channels.iter().any(|channel| {
+        channel.releases.start == index.0 || channel.parent.is_some_and(|parent| parent.0 + 1 == index.0)
+    })
 }

@@ -13,7 +13,7 @@ use super::by_date::Dated;
 use super::html::words_of;
 use super::{Site, compact};
 use crate::markup::plain;
-use crate::model::{ChangeType, Changelog};
+use crate::model::{ChangeType, Changelog, ReleaseIndex};
 use crate::routes::{Route, fragment};
 
 /// Bytes of source in a shard.
@@ -34,7 +34,7 @@ impl Index {
         let mut shards = Vec::new();
         let (mut start, mut weight) = (0, 0);
         for (at, dated) in by_date.iter().enumerate() {
-            weight += changelog.releases[dated.release].texts().map(|text| text.len() + 20).sum::<usize>();
+            weight += changelog[dated.release].texts().map(|text| text.len() + 20).sum::<usize>();
             if weight >= SHARD || at + 1 == by_date.len() {
                 shards.push(start..at + 1);
                 (start, weight) = (at + 1, 0);
@@ -68,15 +68,15 @@ type Group<'a> = (&'a str, String, &'a str, Option<jiff::civil::Date>, Vec<Entry
 
 fn groups(site: &Site, number: usize) -> Vec<Group<'_>> {
     let groups = site.by_date[site.search.shards[number].clone()].iter().map(|dated| {
-        let release = &site.changelog.releases[dated.release];
+        let release = &site.changelog[dated.release];
         let (url, channel) = (site.routes.url(Route::Release(&release.id)), site.changelog.channel_of(release));
         (release.id.as_str(), url, channel.name.as_str(), release.date, entries(site, dated.release))
     });
     groups.collect()
 }
 
-fn entries(site: &Site, index: usize) -> Vec<Entry<'_>> {
-    let release = &site.changelog.releases[index];
+fn entries(site: &Site, index: ReleaseIndex) -> Vec<Entry<'_>> {
+    let release = &site.changelog[index];
     let page = site.routes.url(Route::Release(&release.id));
     let notes = release.notes.iter().flat_map(|note| [&note.title, &note.body]);
     let mut more = words(release.highlights().iter().chain(notes));

@@ -49,7 +49,7 @@ pub fn fill<'a>(
     let (mut start, mut channel) = (range.shared, range.from.channel);
     for ((end, _), stop) in stops {
         let stop_condition = (!stop.conditions.is_empty()).then(|| stop.conditions.join(" or "));
-        let releases = range.releases[start..end].iter().map(|&index| &changelog.releases[index]).collect();
+        let releases = range.releases[start..end].iter().map(|&index| &changelog[index]).collect();
         let mut step = Step { id: stop.id, reason: stop.reason, stop_condition, releases, ..Step::default() };
         for release in &step.releases {
             if std::mem::replace(&mut channel, release.channel) != release.channel {

@@ -62,19 +62,13 @@ pub fn plan<'a>(
     let range = Range::between(changelog, from, to)?;
     let steps = contents::fill(changelog, &range, route::stops(changelog, &range)?, &filter);
     let version_changes = if steps.is_empty() { Vec::new() } else { version_changes(changelog, &range) };
-    Ok(Plan {
-        from: range.from_name,
-        to: &changelog.releases[range.to],
-        warnings: range.warnings,
-        steps,
-        version_changes,
-    })
+    Ok(Plan { from: range.from_name, to: &changelog[range.to], warnings: range.warnings, steps, version_changes })
 }
 
 /// A component keeps its last stated version along a line of descent.
 fn version_changes<'a>(changelog: &'a Changelog, range: &Range) -> Vec<VersionChange<'a>> {
     let shipped = |line: &Line| -> IndexMap<&'a str, &'a str> {
-        let stated = line.releases().flat_map(|index| &changelog.releases[index].component_versions);
+        let stated = line.releases().flat_map(|index| &changelog[index].component_versions);
         stated.map(|(name, version)| (name.as_str(), version.as_str())).collect()
     };
     let (before, after) = (shipped(&changelog.line_to(&range.from)), shipped(&range.line));

@@ -1,17 +1,17 @@
 //! Which releases lie between FROM and TO.
 
 use crate::diagnostic::Diagnostic;
-use crate::model::{Changelog, Line, Position};
+use crate::model::{Changelog, ChannelIndex, Line, Position, ReleaseIndex};
 use crate::text::suggestion;
 
 pub struct Range {
     pub from: Position,
     pub from_name: String,
-    pub to: usize,
+    pub to: ReleaseIndex,
     /// TO's line of descent.
     pub line: Line,
     /// The releases on that line, oldest first.
-    pub releases: Vec<usize>,
+    pub releases: Vec<ReleaseIndex>,
     /// How many of them FROM already has. The rest are the range.
     pub shared: usize,
     pub warnings: Vec<String>,
@@ -20,15 +20,15 @@ pub struct Range {
 impl Range {
     pub fn between(changelog: &Changelog, from_name: &str, to_name: Option<&str>) -> Result<Self, Diagnostic> {
         let (from, named_to) = ends(changelog, from_name, to_name)?;
-        let from_name = from.release().map_or(from_name.trim(), |index| &changelog.releases[index].id).to_owned();
-        let channel = &changelog.channels[from.channel];
+        let from_name = from.release().map_or(from_name.trim(), |index| &changelog[index].id).to_owned();
+        let channel = &changelog[from.channel];
         let to = named_to.or_else(|| changelog.latest(channel)).ok_or_else(|| {
             Diagnostic::error(format!("the channel `{}` has no usable release", channel.name))
                 .hint("name the release to upgrade to")
         })?;
-        let target = &changelog.releases[to];
+        let target = &changelog[to];
         let line = changelog.line_to(&changelog.position_of(to));
-        let releases: Vec<usize> = line.releases().collect();
+        let releases: Vec<ReleaseIndex> = line.releases().collect();
 
         let mut warnings = Vec::new();
         if from.between.is_some() {
@@ -62,7 +62,7 @@ impl Range {
     }
 }
 
-fn ends(changelog: &Changelog, from: &str, to: Option<&str>) -> Result<(Position, Option<usize>), Diagnostic> {
+fn ends(changelog: &Changelog, from: &str, to: Option<&str>) -> Result<(Position, Option<ReleaseIndex>), Diagnostic> {
     let unknown = |name: &str, why: &str| {
         let ids = changelog.releases.iter().map(|release| release.id.as_str());
         let qualified =
@@ -70,9 +70,10 @@ fn ends(changelog: &Changelog, from: &str, to: Option<&str>) -> Result<(Position
         let hint = qualified.map(|id| format!("did you mean `{id}`?")).or_else(|| suggestion(name, ids));
         Diagnostic::error(format!("`{name}` is {why}")).hint(hint.unwrap_or_else(|| "name a release by its id".into()))
     };
-    let channel_of = |name: &str| Some(changelog.releases[changelog.find(name)?].channel);
+    let channel_of = |name: &str| Some(changelog[changelog.find(name)?].channel);
     let near = channel_of(from).or_else(|| Some(changelog.split_channel(from)?.0));
-    let near = near.unwrap_or_else(|| changelog.channel_for_bare(to.and_then(channel_of).unwrap_or(0)));
+    let near =
+        near.unwrap_or_else(|| changelog.channel_for_bare(to.and_then(channel_of).unwrap_or(ChannelIndex::DEFAULT)));
     let start = changelog
         .locate(from, near)
         .ok_or_else(|| unknown(from, "neither a release nor a version that can be placed among them"))?;

@@ -17,7 +17,7 @@ pub struct Stop {
 }
 
 pub fn stops(changelog: &Changelog, range: &Range) -> Result<BTreeMap<Point, Stop>, Diagnostic> {
-    let line: Vec<&Release> = range.releases.iter().map(|&index| &changelog.releases[index]).collect();
+    let line: Vec<&Release> = range.releases.iter().map(|&index| &changelog[index]).collect();
     let mut stops = marked(&line, range.shared);
     let point = |position: &Position| Some((range.line.count_up_to(position)?, position.between.clone()));
     // The last point that everyone has reached, and the last that some have.

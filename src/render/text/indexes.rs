@@ -27,7 +27,7 @@ pub fn upgrade(site: &Site) -> String {
     for channel in &changelog.channels {
         paragraph(&mut out, &format!("## Channel {}", escape(&channel.name)));
         if let Some(parent) = channel.parent {
-            paragraph(&mut out, &format!("Forked from {}.", escape(&changelog.releases[parent].id)));
+            paragraph(&mut out, &format!("Forked from {}.", escape(&changelog[parent].id)));
         }
         if channel.upgrade.is_some() {
             paragraph(
@@ -83,7 +83,7 @@ fn note(release: &Release) -> String {
 pub fn channel(site: &Site, channel: &Channel) -> String {
     let (changelog, routes, prose) = (&site.changelog, &site.routes, site.prose());
     let mut out = title(site, &channel.name);
-    if let Some(parent) = channel.parent.map(|parent| &changelog.releases[parent]) {
+    if let Some(parent) = channel.parent.map(|parent| &changelog[parent]) {
         paragraph(&mut out, &format!("> Forked from {}.", link(routes, &parent.id, Route::Text(&parent.id))));
     }
     paragraph(&mut out, &prose.markdown(&channel.intro, 1));
@@ -112,8 +112,8 @@ pub fn component(site: &Site, component: &Component) -> String {
     let mut out = title(site, &format!("{} ({})", component.name, component.kind));
     out.reserve(component.changes.len() * 256);
     paragraph(&mut out, "> Every change that names this component, newest first.");
-    for changes in component.changes.chunk_by(|a, b| a.0 == b.0) {
-        let release = &site.changelog.releases[changes[0].0];
+    for changes in component.changes.chunk_by(|a, b| a.release == b.release) {
+        let release = &site.changelog[changes[0].release];
         paragraph(&mut out, &["## ", &link(&site.routes, &release.id, Route::Text(&release.id))].concat());
         for &indices in changes {
             let change = component.view_of(&site.changelog, indices);
@@ -156,7 +156,7 @@ pub fn llms(site: &Site) -> String {
         .iter()
         .map(|it| (it.name.as_str(), Route::Text(&it.name), counted(it.releases.len(), "release")));
     section("Channels", channels.collect());
-    let newest = site.by_date.iter().take(NEWEST).map(|dated| &changelog.releases[dated.release]);
+    let newest = site.by_date.iter().take(NEWEST).map(|dated| &changelog[dated.release]);
     section("Newest releases", newest.map(|it| (it.id.as_str(), Route::Text(&it.id), note(it))).collect());
     let mut optional: Vec<_> = changelog
         .upcoming
@@ -184,7 +184,7 @@ pub fn llms_full(site: &Site) -> String {
         for page in channel.summary.iter().chain(&channel.upgrade) {
             paragraph(&mut out, &site.prose().markdown(&page.body, 1));
         }
-        let texts: Vec<&str> = channel.releases.clone().map(|it| release::contents(site, it)).collect();
+        let texts: Vec<&str> = channel.indices().map(|it| release::contents(site, it)).collect();
         out.reserve(texts.iter().map(|text| text.len()).sum());
         out.extend(texts.into_iter().rev());
     }

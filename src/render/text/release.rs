@@ -2,12 +2,12 @@
 
 use super::{finished, gap, link, paragraph, write_change};
 use crate::markup::{escape, list_item, quote};
-use crate::model::{ChangeType, Release};
+use crate::model::{ChangeType, Release, ReleaseIndex};
 use crate::render::Site;
 use crate::routes::Route;
 use crate::text::squeeze;
 
-pub fn release(site: &Site, entry: usize) -> String {
+pub fn release(site: &Site, entry: ReleaseIndex) -> String {
     let contents = contents(site, entry);
     let mut out = String::with_capacity(contents.len() + 1024) + contents;
     related(&mut out, site, entry);
@@ -15,8 +15,8 @@ pub fn release(site: &Site, entry: usize) -> String {
 }
 
 /// All but the links to other files.
-pub fn contents(site: &Site, entry: usize) -> &str {
-    site.shared[entry].text.get_or_init(|| write_contents(site, site.changelog.entry(entry)))
+pub fn contents(site: &Site, entry: ReleaseIndex) -> &str {
+    site.shared[entry.0].text.get_or_init(|| write_contents(site, &site.changelog[entry]))
 }
 
 fn write_contents(site: &Site, release: &Release) -> String {
@@ -96,9 +96,9 @@ fn changes(out: &mut String, site: &Site, release: &Release, kind: ChangeType) {
     }
 }
 
-fn related(out: &mut String, site: &Site, entry: usize) {
+fn related(out: &mut String, site: &Site, entry: ReleaseIndex) {
     let (changelog, routes) = (&site.changelog, &site.routes);
-    let release = changelog.entry(entry);
+    let release = &changelog[entry];
     let channel = changelog.channel_of(release);
     let (previous, next) = changelog.neighbours(entry);
     let (previous_stop, next_stop) = site.stops_around(entry);
@@ -112,16 +112,16 @@ fn related(out: &mut String, site: &Site, entry: usize) {
     let others = [
         (previous, "The previous release"),
         (next, "The next release"),
-        (next_stop.map(|stop| &changelog.releases[stop]), "The next stop"),
+        (next_stop.map(|stop| &changelog[stop]), "The next stop"),
     ];
     for (other, note) in others {
         other.into_iter().for_each(|other| item(&other.id, Route::Text(&other.id), note));
     }
     if let Some(stop) = previous_stop.filter(|_| release.on_upgrade_path) {
-        item(&changelog.releases[stop].id, Route::Text(&changelog.releases[stop].id), "The previous stop");
+        item(&changelog[stop].id, Route::Text(&changelog[stop].id), "The previous stop");
     }
     if release.on_upgrade_path && !release.upcoming {
-        for other in &changelog.releases[previous_stop.map_or(channel.releases.start, |stop| stop + 1)..entry] {
+        for other in &changelog.releases[previous_stop.map_or(channel.releases.start, |stop| stop.0 + 1)..entry.0] {
             item(&other.id, Route::Text(&other.id), "On the way to this stop; read it too");
         }
     }

@@ -6,7 +6,7 @@ use tera::Value;
 use super::change::{self, Setting};
 use super::{DateView, Link, history};
 use crate::diagnostic::Diagnostic;
-use crate::model::ChangeType;
+use crate::model::{ChangeType, ReleaseIndex};
 use crate::render::Site;
 use crate::routes::{Route, advisory};
 
@@ -53,7 +53,7 @@ pub fn deadlines(site: &Site) -> Result<impl Serialize, Diagnostic> {
     }
     let deadlines = site.deadlines.iter().rev().map(|deadline| {
         let announced_in =
-            deadline.mentions.iter().rev().map(|&(index, position)| mention(site, index, Some(position))).collect();
+            deadline.mentions.iter().rev().map(|change| mention(site, change.release, Some(change.position))).collect();
         let change = change::items(site, [deadline.newest()], Setting::Timeline(None))?;
         Ok(DeadlineView { date: deadline.date.into(), change, announced_in })
     });
@@ -86,8 +86,8 @@ pub fn security(site: &Site) -> Result<impl Serialize, Diagnostic> {
 }
 
 /// A link that names a release and leads to one of its changes.
-fn mention(site: &Site, index: usize, position: Option<usize>) -> Link<'_> {
-    let release = &site.changelog.releases[index];
+fn mention(site: &Site, index: ReleaseIndex, position: Option<usize>) -> Link<'_> {
+    let release = &site.changelog[index];
     match position {
         Some(position) => {
             Link { title: &release.id, url: site.routes.change(&release.id, &release.changes[position].id) }

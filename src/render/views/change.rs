@@ -5,7 +5,7 @@ use tera::Value;
 
 use super::{DateView, Link};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Change, ChangeType, Component, Impact, Reference};
+use crate::model::{Change, ChangeIndex, ChangeType, Component, Impact, Reference, ReleaseIndex};
 use crate::render::Site;
 use crate::render::html::{self, push_escaped};
 
@@ -48,10 +48,10 @@ impl Setting<'_> {
     }
 }
 
-/// An `<li>` for each change, given by the indices of an entry and of a change in it.
+/// An `<li>` for each change.
 pub fn items(
     site: &Site,
-    indices: impl IntoIterator<Item = (usize, usize)>,
+    indices: impl IntoIterator<Item = ChangeIndex>,
     setting: Setting<'_>,
 ) -> Result<Value, Diagnostic> {
     let mut html = String::with_capacity(2048);
@@ -62,14 +62,15 @@ pub fn items(
 pub fn write_items(
     html: &mut String,
     site: &Site,
-    indices: impl IntoIterator<Item = (usize, usize)>,
+    indices: impl IntoIterator<Item = ChangeIndex>,
     setting: Setting<'_>,
 ) -> Result<(), Diagnostic> {
     let has_short_cut = !site.theme.is_replaced(TEMPLATE) && !matches!(setting, Setting::Plan);
-    for (entry, position) in indices {
+    for index in indices {
+        let ChangeIndex { release: entry, position } = index;
         let change = match setting {
-            Setting::History(component) => &*component.view_of(&site.changelog, (entry, position)),
-            _ => &site.changelog.entry(entry).changes[position],
+            Setting::History(component) => &*component.view_of(&site.changelog, index),
+            _ => &site.changelog[index],
         };
         let item = Item { site, entry, change, summary: &site.summaries(entry)[position], setting };
         if has_short_cut && change.is_one_line() {
@@ -83,7 +84,7 @@ pub fn write_items(
 
 struct Item<'a> {
     site: &'a Site,
-    entry: usize,
+    entry: ReleaseIndex,
     change: &'a Change,
     summary: &'a str,
     setting: Setting<'a>,
@@ -131,7 +132,7 @@ struct ReferenceView<'a> {
 
 impl<'a> Item<'a> {
     fn url(&self) -> String {
-        self.site.routes.change(&self.site.changelog.entry(self.entry).id, &self.change.id)
+        self.site.routes.change(&self.site.changelog[self.entry].id, &self.change.id)
     }
 
     fn variables(&self) -> Variables<'a> {
@@ -156,7 +157,7 @@ impl<'a> Item<'a> {
             impacts: change.impacts.iter().filter(|impact| !impact.is_bare_scope()).map(impact).collect(),
             references: change.references.iter().map(ReferenceView::of).collect(),
             effective: change.effective.map(DateView::from),
-            release: in_plan.then(|| Link::to_release(site, site.changelog.entry(self.entry))),
+            release: in_plan.then(|| Link::to_release(site, &site.changelog[self.entry])),
             topic: change.topic().filter(|_| in_plan),
         };
         Variables { change, anchored: matches!(setting, Setting::OwnPage(..)) }

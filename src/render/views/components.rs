@@ -7,7 +7,7 @@ use tera::Value;
 use super::change::Setting;
 use super::{Link, history};
 use crate::diagnostic::Diagnostic;
-use crate::model::Component;
+use crate::model::{Component, ReleaseIndex};
 use crate::render::Site;
 use crate::routes::Route;
 
@@ -72,12 +72,12 @@ fn matrices(site: &Site) -> Vec<Matrix<'_>> {
     let changelog = &site.changelog;
     let names: IndexSet<&str> =
         changelog.releases.iter().flat_map(|release| release.component_versions.keys()).map(String::as_str).collect();
-    let mut tables: Vec<IndexMap<usize, Vec<Cell>>> = vec![IndexMap::new(); names.len().div_ceil(COLUMNS)];
-    for (index, release) in changelog.releases.iter().enumerate() {
+    let mut tables: Vec<IndexMap<ReleaseIndex, Vec<Cell>>> = vec![IndexMap::new(); names.len().div_ceil(COLUMNS)];
+    for (index, release) in changelog.indexed_releases() {
         for (name, version) in &release.component_versions {
             let column = names.get_index_of(name.as_str()).unwrap_or_default();
             let table = &mut tables[column / COLUMNS];
-            let before = table.last().filter(|(row, _)| changelog.releases[**row].channel == release.channel);
+            let before = table.last().filter(|(row, _)| changelog[**row].channel == release.channel);
             let carried = before.map(|(_, cells)| cells.iter().map(|cell| Cell { changed: false, ..*cell }).collect());
             let width = COLUMNS.min(names.len() - column / COLUMNS * COLUMNS);
             let cell =
@@ -87,10 +87,9 @@ fn matrices(site: &Site) -> Vec<Matrix<'_>> {
     }
     let names: Vec<&str> = names.into_iter().collect();
     let matrices = names.chunks(COLUMNS).zip(tables).map(|(names, mut table)| {
-        table.sort_by_key(|&index, _| (changelog.releases[index].channel, std::cmp::Reverse(index)));
-        let rows = table
-            .into_iter()
-            .map(|(index, cells)| Row { release: Link::to_release(site, &changelog.releases[index]), cells });
+        table.sort_by_key(|&index, _| (changelog[index].channel, std::cmp::Reverse(index)));
+        let rows =
+            table.into_iter().map(|(index, cells)| Row { release: Link::to_release(site, &changelog[index]), cells });
         Matrix { names: names.to_vec(), rows: rows.collect() }
     });
     matrices.collect()

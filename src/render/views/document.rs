@@ -28,12 +28,12 @@ pub fn document(site: &Site, page: Page) -> DocumentPage<'_> {
     let changelog = &site.changelog;
     let (text, parent) = match page {
         Page::UpgradeNotes(entry) => {
-            let release = changelog.entry(entry);
+            let release = &changelog[entry];
             let page = DocumentPage::new(site.upgrade_notes(entry), Some(Link::to_release(site, release)));
             return DocumentPage { release: Some(ReleaseView::new(site, release)), ..page };
         }
         Page::ChannelSummary(index) | Page::ChannelUpgrade(index) => {
-            let channel = &changelog.channels[index];
+            let channel = &changelog[index];
             let text = if matches!(page, Page::ChannelSummary(_)) { &channel.summary } else { &channel.upgrade };
             (text.as_ref(), Some(Link::new(site, &channel.title, Route::ChannelPage(&channel.name, 0))))
         }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{Link, Page, full_name};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::markup::{has_scheme, plain};
+use crate::model::ChannelIndex;
 use crate::render::Site;
 use crate::routes::Route;
 use crate::text::{counted, shorten};
@@ -103,15 +104,15 @@ pub struct PageView {
 
 pub fn page(site: &Site, page: Page) -> PageView {
     let (changelog, routes) = (&site.changelog, &site.routes);
-    let channel = |index: usize| &changelog.channels[index];
+    let channel = |index: ChannelIndex| &changelog[index];
     let (title, section) = match page {
         Page::Home => (changelog.heading(), "releases"),
         Page::Channel(index, 0) | Page::ChannelRedirect(index) => (channel(index).title.clone(), "releases"),
         Page::Channel(index, number) => (format!("{}, page {}", channel(index).title, number + 1), "releases"),
         Page::ChannelSummary(index) => (format!("About {}", channel(index).title), "releases"),
         Page::ChannelUpgrade(index) => (format!("Moving to {}", channel(index).title), "releases"),
-        Page::Release(entry) => (full_name(changelog.entry(entry)), "releases"),
-        Page::UpgradeNotes(entry) => (format!("Upgrading to {}", changelog.entry(entry).id), "releases"),
+        Page::Release(entry) => (full_name(&changelog[entry]), "releases"),
+        Page::UpgradeNotes(entry) => (format!("Upgrading to {}", changelog[entry].id), "releases"),
         Page::Plain(index) => (changelog.pages[index].title.clone(), ""),
         Page::Upgrade => ("Plan an upgrade".into(), "upgrade"),
         Page::Search => ("Search".into(), "search"),
@@ -128,9 +129,9 @@ pub fn page(site: &Site, page: Page) -> PageView {
         _ => None,
     };
     let release =
-        if let Page::Release(entry) | Page::UpgradeNotes(entry) = page { Some(changelog.entry(entry)) } else { None };
+        if let Page::Release(entry) | Page::UpgradeNotes(entry) = page { Some(&changelog[entry]) } else { None };
     let text = match page {
-        Page::Home => Some(Route::Text(&channel(0).name)),
+        Page::Home => Some(Route::Text(&channel(ChannelIndex::DEFAULT).name)),
         Page::Upgrade => Some(Route::UpgradeText),
         Page::Component(index) => {
             Some(Route::ComponentText(&site.components[index].kind, &site.components[index].name))

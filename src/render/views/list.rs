@@ -5,7 +5,7 @@ use tera::Value;
 
 use super::Link;
 use super::release::ReleaseView;
-use crate::model::{Change, ChangeType, Channel, Part, Release};
+use crate::model::{Change, ChangeType, Channel, ChannelIndex, Part, Release, ReleaseIndex};
 use crate::render::Site;
 use crate::routes::Route;
 
@@ -66,7 +66,7 @@ pub struct Redirect<'a> {
 
 impl<'a> ChannelView<'a> {
     pub fn new(site: &'a Site, channel: &'a Channel) -> Self {
-        let release = |index: usize| Link::to_release(site, &site.changelog.releases[index]);
+        let release = |index: ReleaseIndex| Link::to_release(site, &site.changelog[index]);
         Self {
             name: &channel.name,
             title: &channel.title,
@@ -84,19 +84,19 @@ pub fn page_count(site: &Site, channel: &Channel) -> usize {
     channel.releases.len().div_ceil(site.config.page_size()).max(1)
 }
 
-pub fn redirect(site: &Site, channel: usize) -> Redirect<'_> {
-    Redirect { channel: ChannelView::new(site, &site.changelog.channels[channel]) }
+pub fn redirect(site: &Site, channel: ChannelIndex) -> Redirect<'_> {
+    Redirect { channel: ChannelView::new(site, &site.changelog[channel]) }
 }
 
-pub fn list(site: &Site, index: usize, number: usize, is_home: bool) -> ListPage<'_> {
+pub fn list(site: &Site, index: ChannelIndex, number: usize, is_home: bool) -> ListPage<'_> {
     let changelog = &site.changelog;
-    let channel = &changelog.channels[index];
+    let channel = &changelog[index];
     let (size, count) = (site.config.page_size(), page_count(site, channel));
     let releases = changelog.releases_of(channel).iter().rev().skip(number * size).take(size);
     let mut intro = if is_home { changelog.intro.clone() } else { String::new() };
     crate::text::append_block(&mut intro, if number == 0 { &channel.intro } else { "" });
     let channels =
-        changelog.channels.iter().enumerate().filter(|(other, _)| is_home || *other < MOST_CHANNELS || *other == index);
+        changelog.indexed_channels().filter(|(other, _)| is_home || other.0 < MOST_CHANNELS || *other == index);
     let upcoming = changelog
         .upcoming
         .iter()

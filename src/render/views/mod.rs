@@ -17,19 +17,20 @@ pub use self::frame::site;
 pub use self::release::{feed_entry, full_name};
 use super::Site;
 use crate::diagnostic::Diagnostic;
+use crate::model::{ChannelIndex, ReleaseIndex};
 use crate::routes::Route;
 
-/// Numbers are indices of entries, channels, plain pages or components.
+/// Numbers are indices of plain pages or components.
 #[derive(Clone, Copy)]
 pub enum Page {
     Home,
     /// With the number of the page, from zero.
-    Channel(usize, usize),
-    ChannelRedirect(usize),
-    ChannelSummary(usize),
-    ChannelUpgrade(usize),
-    Release(usize),
-    UpgradeNotes(usize),
+    Channel(ChannelIndex, usize),
+    ChannelRedirect(ChannelIndex),
+    ChannelSummary(ChannelIndex),
+    ChannelUpgrade(ChannelIndex),
+    Release(ReleaseIndex),
+    UpgradeNotes(ReleaseIndex),
     Plain(usize),
     Upgrade,
     Search,
@@ -48,13 +49,13 @@ pub fn pages(site: &Site) -> Vec<Page> {
     pages.extend((!site.security.is_empty()).then_some(Page::Security));
     pages.extend((0..site.components.len()).map(Page::Component));
     pages.extend((0..changelog.pages.len()).map(Page::Plain));
-    for (index, channel) in changelog.channels.iter().enumerate() {
+    for (index, channel) in changelog.indexed_channels() {
         pages.push(Page::ChannelRedirect(index));
         pages.extend((0..list::page_count(site, channel)).map(|number| Page::Channel(index, number)));
         pages.extend(channel.summary.is_some().then_some(Page::ChannelSummary(index)));
         pages.extend(channel.upgrade.is_some().then_some(Page::ChannelUpgrade(index)));
     }
-    for (index, release) in changelog.entries().enumerate() {
+    for (index, release) in changelog.indexed_entries() {
         pages.push(Page::Release(index));
         pages.extend(release.has_upgrade_notes().then_some(Page::UpgradeNotes(index)));
     }
@@ -64,15 +65,15 @@ pub fn pages(site: &Site) -> Vec<Page> {
 impl Page {
     pub fn route(self, site: &Site) -> Route<'_> {
         let changelog = &site.changelog;
-        let channel = |index: usize| changelog.channels[index].name.as_str();
+        let channel = |index: ChannelIndex| changelog[index].name.as_str();
         match self {
             Self::Home => Route::Home,
             Self::Channel(index, number) => Route::ChannelPage(channel(index), number),
             Self::ChannelRedirect(index) => Route::Channel(channel(index)),
             Self::ChannelSummary(index) => Route::ChannelSummary(channel(index)),
             Self::ChannelUpgrade(index) => Route::UpgradeNotes(channel(index)),
-            Self::Release(entry) => Route::Release(&changelog.entry(entry).id),
-            Self::UpgradeNotes(entry) => Route::UpgradeNotes(&changelog.entry(entry).id),
+            Self::Release(entry) => Route::Release(&changelog[entry].id),
+            Self::UpgradeNotes(entry) => Route::UpgradeNotes(&changelog[entry].id),
             Self::Plain(index) => Route::Page(&changelog.pages[index].path),
             Self::Upgrade => Route::Upgrade,
             Self::Search => Route::Search,
@@ -115,7 +116,7 @@ pub fn render(site: &Site, page: Page) -> Result<String, Diagnostic> {
         site.theme.render(page.template(), &Variables { page: frame::page(site, page), own })
     }
     match page {
-        Page::Home => show(site, page, list::list(site, 0, 0, true)),
+        Page::Home => show(site, page, list::list(site, ChannelIndex::DEFAULT, 0, true)),
         Page::Channel(channel, number) => show(site, page, list::list(site, channel, number, false)),
         Page::ChannelRedirect(channel) => show(site, page, list::redirect(site, channel)),
         Page::ChannelSummary(_) | Page::ChannelUpgrade(_) | Page::UpgradeNotes(_) | Page::Plain(_) => {

@@ -10,7 +10,7 @@ use super::document::ContentsEntry;
 use super::{DateView, Link};
 use crate::diagnostic::Diagnostic;
 use crate::markup::{Anchors, anchor, plain};
-use crate::model::{ChangeType, Part, Release};
+use crate::model::{ChangeType, Part, Release, ReleaseIndex};
 use crate::render::{Site, html};
 use crate::routes::Route;
 
@@ -113,8 +113,8 @@ struct VersionView<'a> {
     version: &'a str,
 }
 
-pub fn release(site: &Site, entry: usize) -> Result<ReleasePage<'_>, Diagnostic> {
-    let release = site.changelog.entry(entry);
+pub fn release(site: &Site, entry: ReleaseIndex) -> Result<ReleasePage<'_>, Diagnostic> {
+    let release = &site.changelog[entry];
     let channel = site.changelog.channel_of(release);
     let (previous, next) = site.changelog.neighbours(entry);
     let (parts, contents) = parts(site, entry)?;
@@ -133,8 +133,8 @@ pub fn release(site: &Site, entry: usize) -> Result<ReleasePage<'_>, Diagnostic>
 }
 
 /// A release in full, with its upgrade notes wherever they were written.
-pub fn feed_entry(site: &Site, entry: usize) -> Result<String, Diagnostic> {
-    let (mut page, release) = (release(site, entry)?, site.changelog.entry(entry));
+pub fn feed_entry(site: &Site, entry: ReleaseIndex) -> Result<String, Diagnostic> {
+    let (mut page, release) = (release(site, entry)?, &site.changelog[entry]);
     if release.has_upgrade_notes() && !release.outline.contains(&Part::UpgradeNotes) {
         let heading = PartView::Heading { level: 2, id: String::new(), html: "Upgrade notes".into(), r#type: None };
         page.parts.extend([heading, upgrade_notes(site, entry, 3)]);
@@ -142,12 +142,12 @@ pub fn feed_entry(site: &Site, entry: usize) -> Result<String, Diagnostic> {
     site.theme.render("feed-entry.html", &page)
 }
 
-fn upgrade_notes(site: &Site, entry: usize, level: usize) -> PartView<'_> {
+fn upgrade_notes(site: &Site, entry: ReleaseIndex, level: usize) -> PartView<'_> {
     PartView::UpgradeNotes { html: Value::safe_string(&html::with_headings_at(&site.upgrade_notes(entry).html, level)) }
 }
 
-fn parts(site: &Site, entry: usize) -> Result<(Vec<PartView<'_>>, Vec<ContentsEntry>), Diagnostic> {
-    let (release, prose) = (site.changelog.entry(entry), site.prose());
+fn parts(site: &Site, entry: ReleaseIndex) -> Result<(Vec<PartView<'_>>, Vec<ContentsEntry>), Diagnostic> {
+    let (release, prose) = (&site.changelog[entry], site.prose());
     let mut anchors = Anchors::default();
     let change_ids: HashSet<&str, ahash::RandomState> = release.changes.iter().map(|change| &*change.id).collect();
     if release.outline.contains(&Part::UpgradeNotes) {
@@ -159,7 +159,7 @@ fn parts(site: &Site, entry: usize) -> Result<(Vec<PartView<'_>>, Vec<ContentsEn
     let mut parts = Vec::with_capacity(release.outline.len());
     for (at, part) in release.outline.iter().enumerate() {
         let changes = |indices: &[usize]| {
-            change::items(site, indices.iter().map(|&index| (entry, index)), Setting::OwnPage(under, below))
+            change::items(site, indices.iter().map(|&index| entry.change(index)), Setting::OwnPage(under, below))
         };
         parts.push(match part {
             Part::Heading { text, .. } if text.is_empty() => {

@@ -99,14 +99,14 @@ fn gather<'a>(
 
 fn read<'a>(document: &'a Document, labels: &Labels) -> (Contents<'a>, Report) {
     let mut report = Report::new();
-    let contents = match document.format {
+    let contents = crate::read::conflicts::check(&document.whole()).and_then(|()| match document.format {
         Format::Json | Format::Yaml | Format::Toml => {
             structured::read(document, labels, &mut report).map(|entries| Contents { entries, ..Contents::default() })
         }
         _ if pages::describes_a_channel(document) => markdown::read_prose(document, labels, &mut report)
             .map(|page| Contents { prose: Some(page), ..Contents::default() }),
         _ => markdown::read(document, labels, &mut report),
-    };
+    });
     let mut contents = contents.map_err(|problem| report.push(problem)).unwrap_or_default();
     if !contents.entries.is_empty() && document.file.text.trim().is_empty() {
         let problem = Diagnostic::warning("this file is empty, so its release has no notes");

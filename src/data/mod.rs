@@ -8,6 +8,7 @@ mod located;
 mod reader;
 mod toml;
 mod yaml;
+mod yaml_slips;
 
 use std::ops::Range;
 
@@ -50,7 +51,8 @@ impl Node {
     }
 }
 
-/// A syntax error. What came along with copied text is hard to see, so it is named before the `usual` hint.
+/// A syntax error. What came along with copied text is hard to see, so it is named
+/// before the `usual` hint.
 fn syntax_error(message: String, origin: Origin, usual: &str) -> Diagnostic {
     let file = &origin.file;
     let lines = file.line_span(origin.line().saturating_sub(2)).start..file.line_span(origin.line() - 1).end;

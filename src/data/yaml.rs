@@ -6,11 +6,11 @@ use std::ops::Range;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_saphyr::{Location, NonFiniteFloatPolicy, Spanned, UserMessageFormatter};
 
+use super::yaml_slips::{self, FirstWords};
 use super::{Located, Node, Value, shifted, syntax_error};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::limits::NESTING;
 use crate::source::Origin;
-use crate::text::pattern;
 
 pub fn parse(source: &Origin, report: &mut Report) -> Result<Node, Diagnostic> {
     let text = &source.file.text[source.span.clone()];
@@ -29,7 +29,9 @@ pub fn parse(source: &Origin, report: &mut Report) -> Result<Node, Diagnostic> {
         },
     };
     let raw = serde_saphyr::from_str_with_options(text, options).map_err(|error| invalid(source, &error))?;
-    Ok(Node { span: source.span.clone(), value: value(source, raw, 0..0, report) })
+    let first_words = yaml_slips::find(source, report);
+    let value = Builder { source, first_words, report }.value(raw, 0..0);
+    Ok(Node { span: source.span.clone(), value })
 }
 
 fn invalid(source: &Origin, error: &serde_saphyr::Error) -> Diagnostic {
@@ -57,33 +59,44 @@ fn span_of(source: &Origin, location: Location) -> Range<usize> {
     start..start
 }
 
-fn node(source: &Origin, raw: Spanned<Raw>, report: &mut Report) -> Node {
-    let span = span_of(source, raw.defined);
-    Node { value: value(source, raw.value, span.clone(), report), span }
+struct Builder<'a> {
+    source: &'a Origin,
+    first_words: FirstWords,
+    report: &'a mut Report,
 }
 
-fn value(source: &Origin, raw: Raw, span: Range<usize>, report: &mut Report) -> Value {
-    let written = source.file.text.get(span.clone()).unwrap_or_default();
-    match raw {
-        Raw::Null => Value::Null,
-        Raw::Literal => Value::Literal(written.to_owned()),
-        Raw::Text(text) => {
-            let rest = source.file.text.get(span.end..).unwrap_or_default();
-            if !written.ends_with(['"', '\'', '\n']) && rest.starts_with(' ') && pattern!(r"^ +#[0-9]").is_match(rest) {
-                let problem = Diagnostic::warning("YAML reads the rest of this line, from `#`, as a comment");
-                report.push(problem.at(source.file.at(span.end + 1..span.end + 2)).hint("put the text in quotes"));
-            }
-            Value::Text(text)
-        }
-        Raw::List(items) => Value::List(items.into_iter().map(|item| node(source, item, report)).collect()),
-        Raw::Map(entries) => Value::Map(
-            entries
-                .into_iter()
-                .map(|(key, item)| {
-                    (Located { span: span_of(source, key.defined), value: key.value }, node(source, item, report))
+impl Builder<'_> {
+    fn node(&mut self, raw: Spanned<Raw>) -> Node {
+        let span = span_of(self.source, raw.defined);
+        let value = self.value(raw.value, span.clone());
+        Node { value, span }
+    }
+
+    fn value(&mut self, raw: Raw, span: Range<usize>) -> Value {
+        let source = self.source;
+        let text = &source.file.text;
+        let written = text.get(span.clone()).unwrap_or_default();
+        let first_word = self.first_words.get(&span.start).map(|&start| &text[start..span.start]);
+        match (raw, first_word) {
+            (Raw::Text(text), _) => {
+                self.report.extend(yaml_slips::cut_short(source, span));
+                Value::Text(match first_word {
+                    Some(word) => word.to_owned() + &text,
+                    None => text,
                 })
-                .collect(),
-        ),
+            }
+            (Raw::Null | Raw::Literal, Some(word)) => Value::Text(word.to_owned() + written),
+            (Raw::Null, None) => Value::Null,
+            (Raw::Literal, None) => Value::Literal(written.to_owned()),
+            (Raw::List(items), _) => Value::List(items.into_iter().map(|item| self.node(item)).collect()),
+            (Raw::Map(entries), _) => {
+                let entries = entries.into_iter().map(|(key, item)| {
+                    let span = span_of(source, key.defined);
+                    (Located { span, value: key.value }, self.node(item))
+                });
+                Value::Map(entries.collect())
+            }
+        }
     }
 }
 
@@ -118,7 +131,8 @@ impl<'de> Visitor<'de> for RawVisitor {
         formatter.write_str("a value")
     }
 
-    literals!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_i128: i128, visit_u128: u128, visit_f64: f64);
+    literals!(visit_bool: bool, visit_i64: i64, visit_u64: u64);
+    literals!(visit_i128: i128, visit_u128: u128, visit_f64: f64);
 
     fn visit_unit<E>(self) -> Result<Raw, E> {
         Ok(Raw::Null)

@@ -25,6 +25,10 @@ impl Fences {
         true
     }
 
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
     /// The line that would close the open fence.
     pub fn closing(&self) -> Option<String> {
         self.open.map(|(mark, length)| mark.to_string().repeat(length))

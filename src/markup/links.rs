@@ -26,7 +26,8 @@ fn scheme(url: &str) -> Option<String> {
     (valid && !scheme.is_empty()).then_some(scheme)
 }
 
-/// Gives `target` every address that is not plainly on the web, and puts its answers in their place.
+/// Gives `target` every address that is not plainly on the web, and puts its answers in their
+/// place.
 /// Reference links become inline ones.
 pub fn rewrite_links(text: &str, mut target: impl FnMut(&str) -> Option<String>) -> Cow<'_, str> {
     let may_need_it = |at: usize| match &text.as_bytes()[at..] {

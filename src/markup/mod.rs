@@ -7,6 +7,7 @@ mod issues;
 mod links;
 mod nest;
 mod plain;
+mod raw_html;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -18,6 +19,7 @@ pub use links::{LinkEdits, has_scheme, is_safe_url, rewrite_links};
 pub use nest::{indent, list_item, nest_under, quote};
 pub use plain::{escape, has_bare_host, is_literal, plain, plain_prose, shows_as_typed, with_emoji};
 use pulldown_cmark::{Options, Parser};
+pub use raw_html::{RawHtml, without_open_html};
 
 /// GitHub's flavour. Metadata blocks would swallow text between two rules, and heading
 /// attributes would let `onclick` through, so both stay off.

@@ -4,15 +4,18 @@ use std::borrow::Cow;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::{Edit, Fences, edited, parse};
+use super::{Edit, Fences, edited, parse, without_open_html};
 use crate::text::{pattern, squeeze};
 
-/// The text with its headings below `level` and no code fence left open.
+/// The text with its headings below `level` and no code fence or HTML left open.
 pub fn nest_under(text: &str, level: usize) -> Cow<'_, str> {
     if text.starts_with(char::is_alphabetic) && !text.contains('\n') {
         return text.into();
     }
-    let mut nested = demoted(text, level);
+    let mut nested = match without_open_html(text) {
+        Cow::Borrowed(text) => demoted(text, level),
+        Cow::Owned(text) => demoted(&text, level).into_owned().into(),
+    };
     if text.contains("```") || text.contains("~~~") {
         let mut fences = Fences::default();
         for line in text.lines() {

@@ -44,9 +44,10 @@ fn words(text: &str, with_code: bool) -> String {
             Event::Code(code) if with_code => words.push_str(&code),
             Event::Html(html) | Event::InlineHtml(html) => {
                 // Other tags are shown as typed, as in `Vec<String>`.
-                let markup = pattern!(
-                    r"(?s)<!--.*?(?:-->|$)|</?(?:a|b|i|u|p|br|em|strong|small|sup|sub|kbd|code|span|div|img|details|summary|h[1-6])(?:[\s/][^<>]*)?>"
-                );
+                let markup = pattern!(concat!(
+                    r"(?s)<!--.*?(?:-->|$)|</?(?:a|b|i|u|p|br|em|strong|small|sup|sub|kbd|code",
+                    r"|span|div|img|details|summary|h[1-6])(?:[\s/][^<>]*)?>",
+                ));
                 words.push_str(&markup.replace_all(&html, ""));
             }
             Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link) => {}

@@ -1,6 +1,7 @@
 //! Documents of every format into drafts.
 
 pub mod apply;
+pub mod conflicts;
 pub mod entry;
 pub mod formats;
 pub mod markdown;

@@ -18,6 +18,7 @@ mod plans;
 mod saved_variants;
 mod sections;
 mod serve;
+mod silent_losses;
 mod site;
 mod text;
 mod theme;

@@ -1,5 +1,7 @@
 //! The fields at the top of a Markdown file.
 
+use std::ops::Range;
+
 use crate::data::{self, Node};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::inputs::Document;
@@ -13,24 +15,62 @@ pub fn split(document: &Document, report: &mut Report) -> Result<(Option<Node>, 
     let start = pattern!(r"^(?:\s|<!--(?s:.*?)-->)*").find(text).map_or(0, |found| found.end());
     let opening = text[start..].split_inclusive('\n').next().unwrap_or_default();
     let (fence, inside) = (opening.trim_end(), start + opening.len());
-    // A file may also begin with a rule, which no key follows.
-    let has_keys = || {
-        pattern!(r#"^(?:[ \t]*(?:#.*)?\n)*[ \t]*(?:["']?[A-Za-z_$][A-Za-z0-9_ -]*["']?[ \t]*:|\{)|^\s*---"#)
-            .is_match(&text[inside..])
-    };
-    if fence != "+++" && (fence != "---" || !has_keys()) {
+    if fence != "+++" && fence != "---" {
         return Ok((None, document.whole()));
     }
-    let mut end = inside;
+    let written = Syntax::of(&text[inside..]);
+    // A file may also begin with a rule, which no key follows.
+    if fence == "---" && written.is_none() {
+        return Ok((None, document.whole()));
+    }
+    let opening = file.at(start..start + fence.len());
+    let Some(closing) = closing_line(text, inside, fence) else {
+        let problem = Diagnostic::error("the front matter is never closed").at(opening);
+        return Err(problem.hint(format!("end it with a line that reads {fence}")));
+    };
+    let fields = file.at(inside..closing.start);
+    let syntax = written.unwrap_or(Syntax::Toml);
+    let (name, own_fence, node) = match syntax {
+        Syntax::Toml => ("TOML", "+++", data::parse_toml(&fields)),
+        Syntax::Yaml => ("YAML", "---", data::parse_yaml(&fields, report)),
+    };
+    if fence != own_fence {
+        let message = format!("this front matter is {name}, but stands between {fence} lines");
+        let problem = Diagnostic::warning(message).at(opening);
+        report.push(problem.hint(format!("put it between {own_fence} lines")));
+    }
+    Ok((Some(node?), file.at(closing.end..text.len())))
+}
+
+#[derive(Clone, Copy)]
+enum Syntax {
+    Toml,
+    Yaml,
+}
+
+impl Syntax {
+    /// By the first line that is neither blank nor a comment.
+    fn of(text: &str) -> Option<Self> {
+        let mut lines = text.lines().map(str::trim);
+        let first = lines.find(|line| !line.is_empty() && !line.starts_with('#'))?;
+        let yaml_key = pattern!(r#"^(?:["']?[A-Za-z_$][A-Za-z0-9_ -]*["']?[ \t]*:|\{)"#);
+        let toml_key = pattern!(r#"^["']?[A-Za-z_][A-Za-z0-9_.-]*["']?[ \t]*=[ \t]*[^=>\s]"#);
+        let is_table = pattern!(r"^\[\[?[A-Za-z0-9_.-]+\]\]?$").is_match(first);
+        let key = if is_table { lines.find(|line| !line.is_empty())? } else { first };
+        if toml_key.is_match(key) {
+            return Some(Self::Toml);
+        }
+        (yaml_key.is_match(first) || text.trim_start().starts_with("---")).then_some(Self::Yaml)
+    }
+}
+
+fn closing_line(text: &str, inside: usize, fence: &str) -> Option<Range<usize>> {
+    let mut start = inside;
     for line in text[inside..].split_inclusive('\n') {
         if line.trim_end() == fence || (fence == "---" && line.trim_end() == "...") {
-            let fields = file.at(inside..end);
-            let node = if fence == "+++" { data::parse_toml(&fields) } else { data::parse_yaml(&fields, report) }?;
-            return Ok((Some(node), file.at(end + line.len()..text.len())));
+            return Some(start..start + line.len());
         }
-        end += line.len();
+        start += line.len();
     }
-    Err(Diagnostic::error("the front matter is never closed")
-        .at(file.at(start..start + fence.len()))
-        .hint(format!("end it with a line that reads {fence}")))
+    None
 }

@@ -2,10 +2,14 @@
 //! component keeps its text.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use crate::diagnostic::{Diagnostic, Report};
 use crate::limits::NESTING;
 use crate::markup::Fences;
+use crate::read::formats::mdx_syntax::{
+    alert_kind, attribute, comments, is_alert, is_release_heading, is_statement, runs_on, token,
+};
 use crate::read::markdown::lines::Lines;
 use crate::source::Origin;
 use crate::text::pattern;
@@ -25,18 +29,32 @@ pub fn to_markdown(source: &Origin, report: &mut Report) -> Lines {
     };
     let mut fences = Fences::default();
     let (mut prose_from, mut at, mut in_statement) = (0, 0, false);
-    let mut after_blank = true;
+    let (mut after_blank, mut statement_at) = (true, 0);
+    let mut comments = comments(text).into_iter().peekable();
     for line in text.split_inclusive('\n') {
+        // A comment may hold fences and statements.
+        while comments.next_if(|comment| comment.end <= at).is_some() {}
+        let in_comment = comments.peek().is_some_and(|comment| comment.start < at);
+        if in_comment && !in_statement && !fences.is_open() {
+            after_blank = true;
+            at += line.len();
+            continue;
+        }
         let is_code = fences.is_code(line);
-        let starts_statement = || {
-            pattern!(r#"^(?:import .*(?:from ["']|\{|["'];?\s*$)|export (?:const|let|default|function|\{))"#)
-                .is_match(line)
-        };
-        in_statement = !is_code && !line.trim().is_empty() && (in_statement || (after_blank && starts_statement()));
+        let starts_statement = !in_statement && !is_code && after_blank && is_statement(line);
+        if starts_statement {
+            statement_at = at;
+        }
+        let has_run_on = in_statement && pattern!(r"^(?:#{1,6}|[-*+]) ").is_match(line);
+        if has_run_on {
+            converter.warn(statement_at, "this statement is not finished", "finish or delete it");
+        }
+        let continues = in_statement && !has_run_on && !is_code && !line.trim().is_empty();
+        in_statement = starts_statement || continues;
         after_blank = line.trim().is_empty() || line.trim_end().ends_with("*/}");
         if is_code || in_statement {
             converter.prose(text, prose_from..at);
-            converter.write(if is_code { line } else { "\n" });
+            converter.verbatim(if is_code { line } else { "\n" });
             prose_from = at + line.len();
             // Prose may follow an import with no blank line between.
             in_statement &= !line.trim_end().ends_with([';', '"', '\'']) || line.starts_with([' ', '\t']);
@@ -46,6 +64,7 @@ pub fn to_markdown(source: &Origin, report: &mut Report) -> Lines {
     }
     converter.prose(text, prose_from..text.len());
     converter.end_line();
+    converter.warn_of_open_alerts(0);
     converter.out
 }
 
@@ -63,32 +82,43 @@ struct Converter<'a> {
 
 struct Component<'a> {
     name: &'a str,
+    offset: usize,
     is_alert: bool,
     /// How far its first line of text is indented. MDX has no indented code, so that much goes.
     indent: Option<usize>,
 }
 
 impl<'a> Converter<'a> {
-    fn prose(&mut self, text: &'a str, range: std::ops::Range<usize>) {
-        let token = pattern!(concat!(
-            r#"``[^\n]*?``|`[^`]*`|(?s:\{\s*/\*.*?(?:\*/\s*\}|\z))|\{["'] ["']\}|(?m:^(#{1,6} )(?::[a-z]+ +)+)"#,
-            r#"|<(/?)([A-Z][A-Za-z0-9.]*)((?:\s(?:"[^"<]*"|\{[^{}<]*\}|[^<>])*?)?)(/?)>"#,
-        ));
+    fn prose(&mut self, text: &'a str, range: Range<usize>) {
         let stretch = &text[range.clone()];
         let mut written = 0;
-        for found in token.captures_iter(stretch) {
+        for found in token().captures_iter(stretch) {
             let whole = found.get_match();
-            let part = |group: usize| found.get(group).map_or("", |part| part.as_str());
-            let (name, empty) = (part(3), !part(5).is_empty());
-            if whole.as_str().starts_with('`') || (!name.is_empty() && !empty && !self.closed.contains(name)) {
+            let part = |name: &str| found.name(name).map_or("", |part| part.as_str());
+            let (name, empty) = (part("name"), !part("empty").is_empty());
+            let offset = range.start + whole.start();
+            if !part("unclosed").is_empty() {
+                self.warn(offset, "this comment is not closed, so it shows as text", "end it with */}");
+                continue;
+            }
+            let is_text = !name.is_empty() && !empty && !self.closed.contains(name);
+            if is_text && is_alert(name) && part("closing").is_empty() {
+                self.warn_of_open_alert(name, offset);
+            }
+            // A tag that lacks its `>` runs on to some later one.
+            let has_run_on = !name.is_empty() && runs_on(part("attributes"));
+            if has_run_on && !is_text {
+                self.warn(offset, &format!("the tag <{name} is not closed"), "end it with >");
+            }
+            if whole.as_str().starts_with('`') || is_text || has_run_on {
                 continue;
             }
             self.write(&stretch[written..whole.start()]);
             written = whole.end();
             if name.is_empty() {
-                self.line.push_str(if whole.len() == 5 && whole.as_str().starts_with('{') { " " } else { part(1) });
-            } else if part(2).is_empty() {
-                self.begin(name, part(4), empty, range.start + whole.start());
+                self.line.push_str(if part("space").is_empty() { part("marks") } else { " " });
+            } else if part("closing").is_empty() {
+                self.begin(name, part("attributes"), empty, offset);
             } else {
                 self.finish(name);
             }
@@ -97,16 +127,28 @@ impl<'a> Converter<'a> {
         self.write(&stretch[written..]);
     }
 
+    fn warn(&mut self, offset: usize, message: &str, hint: &str) {
+        let start = self.source.span.start + offset;
+        let origin = self.source.file.at(start..start + 1);
+        self.report.push(Diagnostic::warning(message).at(origin).hint(hint));
+    }
+
+    /// Reports the alerts from a depth on, which have taken in all the text since they began.
+    fn warn_of_open_alerts(&mut self, depth: usize) {
+        let alerts = self.open.iter().skip(depth).filter(|open| open.is_alert);
+        let alerts: Vec<_> = alerts.map(|open| (open.name, open.offset)).collect();
+        for (name, offset) in alerts {
+            self.warn_of_open_alert(name, offset);
+        }
+    }
+
+    fn warn_of_open_alert(&mut self, name: &str, offset: usize) {
+        let hint = format!("end it with </{name}>");
+        self.warn(offset, &format!("<{name}> is not closed"), &hint);
+    }
+
     fn begin(&mut self, name: &'a str, attributes: &str, empty: bool, offset: usize) {
-        let attribute = |keys: &[&str]| {
-            let mut all = pattern!(r#"([a-zA-Z]+)=\{?(?:"([^"]*)"|'([^']*)')"#).captures_iter(attributes);
-            all.find(|found| keys.contains(&&found[1]))
-                .and_then(|found| found.get(2).or(found.get(3)))
-                .map(|value| value.as_str())
-        };
-        let is_alert =
-            pattern!("(?:Alert|Callout|Admonition|Aside)$|^(?:Note|Info|Tip|Important|Warning|Caution|Danger)$")
-                .is_match(name);
+        let is_alert = is_alert(name);
         if is_alert {
             self.separate();
         } else if self.warned.insert(name) {
@@ -118,20 +160,13 @@ impl<'a> Converter<'a> {
                 .push(problem.at(self.source.file.at(start..start + name.len() + 1)).hint("write it as Markdown"));
         }
         if self.open.len() < NESTING {
-            self.open.push(Component { name, is_alert, indent: None });
+            self.open.push(Component { name, offset, is_alert, indent: None });
         }
         if is_alert {
-            let kind = match attribute(&["severity", "type", "variant", "kind"]).unwrap_or(name).to_lowercase().as_str()
-            {
-                "warning" | "warn" => "WARNING",
-                "danger" | "error" | "caution" => "CAUTION",
-                "tip" | "success" => "TIP",
-                "important" => "IMPORTANT",
-                _ => "NOTE",
-            };
+            let kind = alert_kind(name, attributes);
             self.emit(&format!("[!{kind}]"));
         }
-        if let Some(title) = attribute(&["title", "label", "summary"]) {
+        if let Some(title) = attribute(attributes, &["title", "label", "summary"]) {
             self.end_line();
             self.emit(&format!("**{}**", crate::text::squeeze(title)));
             self.emit("");
@@ -147,8 +182,18 @@ impl<'a> Converter<'a> {
         if was_alert {
             self.end_line();
         }
+        self.warn_of_open_alerts(depth + 1);
         self.open.truncate(depth);
         if was_alert {
+            self.emit("");
+        }
+    }
+
+    /// A release's heading ends any alert, which would hide it.
+    fn leave_alerts(&mut self) {
+        if let Some(depth) = self.open.iter().position(|open| open.is_alert) {
+            self.warn_of_open_alerts(depth);
+            self.open.truncate(depth);
             self.emit("");
         }
     }
@@ -160,14 +205,22 @@ impl<'a> Converter<'a> {
 
     fn write(&mut self, text: &str) {
         for piece in text.split_inclusive('\n') {
-            self.line.push_str(piece.trim_end_matches('\n'));
-            if piece.ends_with('\n') {
-                if self.line.trim().is_empty() && self.open.last().is_none_or(|open| open.indent.is_some()) {
-                    self.emit("");
-                }
-                self.end_line();
-                self.number += 1;
+            if self.line.is_empty() && !self.open.is_empty() && is_release_heading(piece) {
+                self.leave_alerts();
             }
+            self.verbatim(piece);
+        }
+    }
+
+    /// Adds a line, or part of one.
+    fn verbatim(&mut self, piece: &str) {
+        self.line.push_str(piece.trim_end_matches('\n'));
+        if piece.ends_with('\n') {
+            if self.line.trim().is_empty() && self.open.last().is_none_or(|open| open.indent.is_some()) {
+                self.emit("");
+            }
+            self.end_line();
+            self.number += 1;
         }
     }
 

@@ -3,5 +3,6 @@
 pub mod front_matter;
 pub mod github;
 pub mod mdx;
+mod mdx_syntax;
 pub mod pasted;
 pub mod structured;

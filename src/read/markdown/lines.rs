@@ -1,9 +1,12 @@
 //! Markdown that is made from a source line by line, and still knows where each line came from.
 
+use crate::diagnostic::Report;
 use crate::source::Origin;
 
 pub struct Lines {
     pub text: String,
+    /// What the passes so far had to guess. Parsing reports it.
+    pub problems: Report,
     /// For each line: where it starts in `text`, and its number in the source.
     starts: Vec<(usize, usize)>,
     source: Origin,
@@ -13,7 +16,9 @@ pub struct Lines {
 impl Lines {
     /// Without lines yet. Line 0 is the one that `source` starts on.
     pub fn new(source: Origin) -> Self {
-        Self { text: String::new(), starts: Vec::new(), first_line: source.file.line_of(source.span.start), source }
+        let first_line = source.file.line_of(source.span.start);
+        let (text, problems, starts) = Default::default();
+        Self { text, problems, starts, source, first_line }
     }
 
     pub fn copy_of(text: &str, source: Origin) -> Self {
@@ -30,7 +35,11 @@ impl Lines {
 
     /// Empty, for another pass over the same source.
     pub fn fresh(&self) -> Self {
-        Self { text: String::with_capacity(self.text.len()), ..Self::new(self.source.clone()) }
+        let mut lines = Self::new(self.source.clone());
+        lines.text.reserve(self.text.len());
+        lines.starts.reserve(self.starts.len());
+        lines.problems.clone_from(&self.problems);
+        lines
     }
 
     pub fn push(&mut self, number: usize, line: &str) {
@@ -50,6 +59,10 @@ impl Lines {
     pub fn origin(&self, offset: usize) -> Origin {
         let after = self.starts.partition_point(|(start, _)| *start <= offset);
         let number = self.starts.get(after.saturating_sub(1)).map_or(0, |(_, number)| *number);
+        self.origin_of_line(number)
+    }
+
+    pub fn origin_of_line(&self, number: usize) -> Origin {
         let line = self.source.file.line_span(self.first_line + number);
         let within = line.start.max(self.source.span.start)..line.end.min(self.source.span.end);
         if within.start > within.end { self.source.clone() } else { self.source.file.at(within) }

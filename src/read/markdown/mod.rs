@@ -12,11 +12,15 @@ mod date_line;
 mod history;
 pub mod lines;
 mod lookalikes;
+mod margins;
 mod marks;
+mod outline;
 mod prose;
 mod sections;
+mod spelling;
 mod tidy;
 mod tree;
+mod unclosed;
 mod versions;
 
 use std::collections::HashMap;

@@ -1,46 +1,103 @@
 //! Mends slips that a reader forgives and the parser does not. Each would hide a release, a
 //! section or a bullet without a word.
 
-use std::borrow::Cow;
-
 use super::lines::Lines;
+use super::margins::{Margins, is_blank, is_bullet, is_underline, unindented};
+use super::outline::Outline;
+use super::spelling::respelt;
+use super::unclosed;
+use crate::diagnostic::Diagnostic;
 use crate::markup::{Fences, plain};
 use crate::read::rules::labels::Labels;
 use crate::read::rules::title::Title;
-use crate::text::pattern;
 
 pub fn tidy(source: &Lines, labels: &Labels) -> Lines {
-    let lines: Vec<(usize, &str)> = source.numbered().collect();
+    let closed = unclosed::closed(source);
+    let source = closed.as_ref().unwrap_or(source);
+    let outline = Outline::new(source);
     let mut out = source.fresh();
     let mut fences = Fences::default();
-    let mut after_heading = true;
-    // How far a list that directly follows a heading is indented, where that would make it code.
+    let mut above = Above { is_heading: true, ..Above::default() };
+    // How far a release, or a list that directly follows a heading, is indented by mistake.
     let mut excess = 0;
-    for (at, &(number, line)) in lines.iter().enumerate() {
-        let indent = line.len() - line.trim_start_matches([' ', '\t']).len();
-        if !line.trim().is_empty() {
-            let is_deep = line.starts_with("    ") || line.starts_with('\t');
-            let opens_list = after_heading && is_deep && is_bullet(&line[indent..]) && fences.closing().is_none();
+    for (at, &(number, line)) in outline.lines.iter().enumerate() {
+        let indent = line.len() - unindented(line).len();
+        if !is_blank(line) {
+            let is_deep = line[excess.min(indent)..].starts_with("    ") || line.starts_with('\t');
+            let is_list = is_deep && is_bullet(&line[indent..]);
+            let opens_list = above.is_heading && is_list && !fences.is_open();
             excess = if opens_list { indent } else { excess.min(indent) };
         }
-        let line = &line[excess.min(indent)..];
-        if fences.is_code(line) {
-            after_heading = false;
-            out.push(number, line);
+        let is_code = fences.is_code(line);
+        let typed = &line[excess.min(indent)..];
+        if is_code {
+            above.is_heading = false;
+            above.leads_to_code = false;
+            out.push(number, typed);
             continue;
         }
-        let line = respelt(unindented_release(line));
-        let previous = at.checked_sub(1).map_or("", |before| lines[before].1);
-        let next = lines.get(at + 1).map_or("", |(_, next)| next);
-        if !previous.trim().is_empty() && needs_gap_above(&line, previous, next, labels) {
+        let mut line = respelt(typed);
+        if line.starts_with([' ', '\t']) && is_release(&outline, at) {
+            if !above.makes_code_of(&line) {
+                excess = indent;
+                line = respelt(unindented(&line)).into_owned().into();
+            } else if above.is_code && unindented(&line).starts_with("##") {
+                out.problems.push(release_in_code().at(out.origin_of_line(number)));
+            }
+        }
+        let previous = at.checked_sub(1).map_or("", |before| outline.line(before));
+        let next = outline.line(at + 1);
+        let next = &next[excess.min(next.len() - unindented(next).len())..];
+        if !is_blank(previous) && needs_gap_above(&line, previous, next, labels) {
             out.push(number, "");
         }
-        if !line.trim().is_empty() {
-            after_heading = line.starts_with('#') || is_underline(&line);
+        if !is_blank(&line) {
+            above.see(&line, is_blank(previous));
         }
         out.push(number, &line);
     }
     out
+}
+
+/// What is known of the last line that was not blank.
+#[derive(Default)]
+struct Above {
+    margins: Margins,
+    is_heading: bool,
+    /// It is indented code.
+    is_code: bool,
+    /// It is indented code, or announces some with a colon.
+    leads_to_code: bool,
+}
+
+impl Above {
+    fn see(&mut self, line: &str, follows_gap: bool) {
+        let may_be_code = follows_gap || self.is_code || self.is_heading;
+        self.is_code = self.margins.place(line).is_indented_code && may_be_code;
+        self.is_heading = line.starts_with('#') || is_underline(line);
+        self.leads_to_code = self.is_code || (!self.is_heading && line.trim_end().ends_with(':'));
+    }
+
+    fn makes_code_of(&self, line: &str) -> bool {
+        self.leads_to_code && self.margins.is_indented_code(line)
+    }
+}
+
+/// Whether an indented line is a release's heading, which would be code or part of a bullet.
+fn is_release(outline: &Outline<'_>, at: usize) -> bool {
+    let line = outline.line(at).trim_start();
+    if !line.starts_with(['#', '＃']) && !is_underline(unindented(outline.line(at + 1))) {
+        return false;
+    }
+    outline.release(at).is_some_and(|release| {
+        let is_plain = release.title.is_sure() && release.title.has_full_version();
+        is_plain || outline.has_releases_at(release.level)
+    })
+}
+
+fn release_in_code() -> Diagnostic {
+    Diagnostic::warning("this looks like a release's heading, but is indented as code")
+        .hint("move it to the left margin or, if it is a sample, put it in a code fence")
 }
 
 /// For a history without headings, where each release is a bullet with its changes under it.
@@ -55,45 +112,6 @@ pub fn bullets_as_headings(source: &Lines) -> Lines {
         }
     }
     out
-}
-
-fn is_bullet(line: &str) -> bool {
-    let mut chars = line.chars();
-    matches!(chars.next(), Some('-' | '*' | '+' | '•')) && chars.next().is_some_and(char::is_whitespace)
-}
-
-fn is_underline(line: &str) -> bool {
-    let line = line.trim_end();
-    line.len() >= 3 && (line.bytes().all(|byte| byte == b'=') || line.bytes().all(|byte| byte == b'-'))
-}
-
-/// Even slightly indented, a release's heading would be part of the bullet above it.
-fn unindented_release(line: &str) -> &str {
-    let words = line.trim_start_matches(' ');
-    let is_release = || Title::read(&plain(words)).is_some_and(|title| title.is_sure() && title.has_full_version());
-    if (1..4).contains(&(line.len() - words.len())) && words.starts_with('#') && is_release() { words } else { line }
-}
-
-/// Typographic bullets, no-break spaces after a mark, `##1.0`, `<h2>` and a heading's `{#id}`.
-fn respelt(line: &str) -> Cow<'_, str> {
-    let words = line.trim_start_matches([' ', '\t']);
-    let mut chars = words.chars();
-    let (first, second) = (chars.next().unwrap_or(' '), chars.next().unwrap_or(' '));
-    match first {
-        '#' if !words.trim_start_matches('#').starts_with(' ') => {
-            pattern!(r"^(#{1,6})(?:\x{a0}|(\[?[vV]?[0-9]+[.-][0-9]))|^(#{2,6})([A-Za-z\[])").replace(line, "$1$3 $2$4")
-        }
-        '#' if line.trim_end().ends_with('}') => pattern!(r" +\\?\{#[^{}\s]+\} *$").replace(line, ""),
-        '<' => match pattern!(r"^ {0,3}<[hH]([1-6])(?:\s[^<>]*)?>(.*)</[hH][1-6]>\s*$").captures(line) {
-            Some(found) => format!("{} {}", "#".repeat(found[1].parse().unwrap_or(1)), &found[2]).into(),
-            None => line.into(),
-        },
-        _ if !first.is_ascii() || second == '\u{a0}' => {
-            let bullet = pattern!(r"^([ \t\x{a0}]*)(?:[•◦●▪‣⁃][ \t\x{a0}]*|[-*+–—−·][ \t\x{a0}]+)");
-            bullet.replace(line, |found: &regex::Captures| found[1].replace('\u{a0}', " ") + "- ")
-        }
-        _ => line.into(),
-    }
 }
 
 /// Whether the line would be swallowed by the list item, paragraph or HTML above it.

@@ -7,9 +7,10 @@ use std::ops::Range;
 use super::blocks::Builder;
 pub use super::blocks::{Block, Kind};
 use super::lines::Lines;
+use super::margins::next_column;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::limits::NESTING;
-use crate::markup::{self, Edit, Fences};
+use crate::markup::{self, Edit, Fences, RawHtml};
 use crate::source::Origin;
 use crate::text::{append_block, pattern, squeeze};
 
@@ -24,7 +25,8 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn parse(lines: Lines, report: &mut Report) -> Result<(Self, Vec<Block>), Diagnostic> {
+    pub fn parse(mut lines: Lines, report: &mut Report) -> Result<(Self, Vec<Block>), Diagnostic> {
+        report.append(&mut lines.problems);
         let mut builder = Builder::new(&lines.text);
         for (event, range) in markup::parse(&lines.text).into_offset_iter() {
             let start = range.start;
@@ -45,27 +47,26 @@ impl Tree {
         Ok((tree, blocks))
     }
 
-    /// A fence or comment that is never closed takes the releases below it along.
+    /// Reports a block that is still open after `unclosed`, which only approximates the parser.
     fn swallows_headings(&self, block: &Block) -> Option<Diagnostic> {
         let text = self.raw(block);
-        let what = match block.kind {
-            Kind::Html if text.starts_with("<!--") && !text.contains("-->") => "comment",
+        let is_open = match block.kind {
+            Kind::Html => RawHtml::opened_by(text).is_some_and(|raw| !text.contains(raw.closer)),
             Kind::FencedCode => {
                 let mut fences = Fences::default();
-                let reopened = text
-                    .lines()
-                    .filter(|line| fences.is_code(line))
-                    .skip(1)
-                    .any(|line| pattern!("^```[a-z]+$").is_match(line));
-                (fences.closing().is_some() || (reopened && !text.starts_with("````") && !text.starts_with('~')))
-                    .then_some("code block")?
+                for line in text.lines() {
+                    fences.is_code(line);
+                }
+                fences.is_open()
             }
-            _ => return None,
+            _ => false,
         };
-        let problem = Diagnostic::warning(format!("this {what} is not closed, so it hides the headings below it"));
-        pattern!("\n#{1,6} ")
-            .is_match(text)
-            .then(|| problem.at(self.origin(block)).hint("close it where it should end"))
+        if !is_open || !pattern!("\n#{1,6} ").is_match(text) {
+            return None;
+        }
+        let message = "this block is not closed, so it hides the headings below it";
+        let problem = Diagnostic::warning(message).at(self.origin(block));
+        Some(problem.hint("close it where it should end"))
     }
 
     pub fn lines(&self) -> &Lines {
@@ -166,10 +167,6 @@ impl Tree {
         }
         text
     }
-}
-
-fn next_column(column: usize, c: char) -> usize {
-    if c == '\t' { column / 4 * 4 + 4 } else { column + 1 }
 }
 
 fn push_dedented(out: &mut String, line: &str, margin: usize) {

@@ -38,7 +38,7 @@ pub struct Fields {
     /// Prose that is no change.
     pub notes: Vec<NoteFields>,
     /// What to do when upgrading, in Markdown. It makes the release a stop.
-    pub upgrade_notes: Option<String>,
+    pub upgrade_notes: Option<Located<String>>,
     /// A .md or .mdx file with the upgrade notes, relative to this document.
     pub upgrade_instructions: Option<Located<String>>,
     /// What the release ships: name to version.
@@ -152,6 +152,11 @@ impl Fields {
 
     pub fn given_name(&self) -> Option<&str> {
         self.name.as_deref().or(self.title.as_deref())
+    }
+
+    /// The fields that can hold for several releases at once.
+    pub fn common_to_several(self) -> Self {
+        Self { channel: self.channel, draft: self.draft, ..Self::default() }
     }
 
     /// Whether it has a field that only a release would have, unlike `title` or `date`.

@@ -6,7 +6,9 @@
 //! | --- | --- |
 //! | `pipeline` | The whole build, in one screen |
 //! | `model` | What every input becomes and every output is made from |
-//! | `load` | Documents into the model |
+//! | `read` | One document into drafts |
+//! | `assemble` | All drafts into one changelog |
+//! | `classify` | The one judge of what an operator must read |
 //! | `upgrade` | The planner |
 //! | `render` | The model into pages, JSON, text and feeds |
 //! | `disk`, `serve`, `cli` | All that touches the outside |
@@ -15,6 +17,7 @@
 
 mod advice;
 mod assemble;
+mod classify;
 mod cli;
 mod config;
 mod data;
@@ -25,6 +28,7 @@ mod inputs;
 mod limits;
 mod markup;
 mod model;
+mod paths;
 mod pipeline;
 mod read;
 mod render;

@@ -2,11 +2,33 @@
 
 use rayon::prelude::*;
 
-use crate::assemble::{self, Audience};
+use crate::assemble::{self, Setting};
+use crate::classify;
 use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::inputs::Inputs;
+use crate::model::Changelog;
+use crate::read::{self, Labels, Memo};
 use crate::render::{Output, Site};
 use crate::routes::Routes;
+
+pub enum Audience<'a> {
+    Public,
+    /// The author sees drafts too, and loads the site again and again.
+    Author(&'a mut Memo),
+}
+
+/// The result is whole only if no error is reported.
+pub fn load(inputs: &Inputs, routes: &Routes, audience: Audience<'_>, report: &mut Report) -> Changelog {
+    let labels = &Labels::new(&inputs.config, report);
+    let shows_drafts = matches!(audience, Audience::Author(_));
+    let outcomes = match audience {
+        Audience::Public => read::all(&inputs.documents, labels),
+        Audience::Author(memo) => memo.read_all(&inputs.documents, labels),
+    };
+    let setting = Setting { inputs, labels, routes, shows_drafts };
+    let assembled = assemble::changelog(outcomes, &setting, report);
+    classify::changelog(assembled, labels, report)
+}
 
 /// A site that is known to load, with the list of its files.
 pub struct Built {
@@ -16,7 +38,7 @@ pub struct Built {
 
 /// `None` if an error is reported.
 pub fn prepare(inputs: Inputs, routes: Routes, audience: Audience<'_>, report: &mut Report) -> Option<Built> {
-    let changelog = assemble::changelog(&inputs, &routes, audience, report);
+    let changelog = load(&inputs, &routes, audience, report);
     let site = Site::new(changelog, routes, inputs.config, inputs.theme, report)?;
     let outputs = site.outputs(report);
     (!has_errors(report)).then_some(Built { site, outputs })

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::diagnostic::Report;
-use crate::inputs::{Document, Format, Inputs};
+use crate::inputs::Inputs;
 use crate::pipeline::{self, Built};
+use crate::read::{Document, Format};
 use crate::source::SourceFile;
 
 /// The same cases on every run.
@@ -19,7 +20,7 @@ fn inputs(files: &[(impl AsRef<str>, impl AsRef<str>)]) -> Inputs {
         let name = name.as_ref();
         let (format, path) = Format::of(name)?;
         let (file, location) = (SourceFile::new(name, text.as_ref()), std::path::Path::new("/content").join(name));
-        Some(Document { file, format, channel: None, path: path.to_owned(), location })
+        Some(Document { file, format, channel: None, path: path.to_owned(), location }.into())
     });
     Inputs { documents: documents.collect(), ..Inputs::default() }
 }
@@ -53,6 +54,6 @@ pub fn exercise(file_name: &str, text: &str) {
 #[cfg(fuzzing)]
 pub fn exercise_readers(file_name: &str, text: &str) {
     let (inputs, mut report) = (inputs(&[(file_name, text)]), Report::new());
-    crate::assemble::changelog(&inputs, &inputs.config.routes(), crate::assemble::Audience::Public, &mut report);
+    pipeline::load(&inputs, &inputs.config.routes(), pipeline::Audience::Public, &mut report);
     report.iter().for_each(|problem| drop(problem.plain()));
 }

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use pulldown_cmark::{Event, Tag};
 
 use super::for_each_text;
-use crate::assemble::names_a_release;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::markup;
 use crate::model::Changelog;
+use crate::read::naming::names_a_release;
 use crate::routes::{Routes, file_for};
 
 pub fn find(changelog: &Changelog, routes: &Routes, files: &HashSet<&str>) -> Report {

@@ -21,8 +21,8 @@ pub fn gather<'a>(changelog: &Changelog, routes: &Routes, files: impl Iterator<I
 
 /// Where some words stand in the files of a release.
 fn place_of(release: &Release, words: &str) -> Origin {
-    let mut places =
-        release.instructions_origin.iter().chain([&release.origin]).map(|origin| origin.narrowed_to(words));
+    let notes = release.upgrade_notes.iter().map(|note| &note.origin);
+    let mut places = notes.chain([&release.origin]).map(|origin| origin.narrowed_to(words));
     places.find(|place| place.span.len() == words.len()).unwrap_or_else(|| release.origin.clone())
 }
 

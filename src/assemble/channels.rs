@@ -2,83 +2,96 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use jiff::civil::Date;
-
+use super::entry::Entry;
 use super::order;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::limits::{ID_BYTES, RELEASES};
-use crate::model::{Changelog, Channel, ChannelIndex, ReleaseIndex, Scheme, id_key, implies_prerelease, version_of};
-use crate::read::entry::Entry;
+use crate::model::{Changelog, Channel, ChannelIndex, ReleaseIndex, id_key};
 use crate::read::naming::is_upcoming_name;
-use crate::read::rules::dates;
 use crate::text::suggestion;
+
+type Members = BTreeMap<String, Vec<Entry>>;
 
 /// A changelog that has its channels and nothing else yet. `entries` are left in the order of
 /// its releases, with the upcoming ones last.
-pub fn arrange(config: &Config, entries: &mut Vec<Entry<'_>>, report: &mut Report) -> Changelog {
-    if entries.len() > RELEASES {
-        let problem = Diagnostic::error(format!("there are {} releases, and the limit is 100,000", entries.len()));
-        report.push(problem.hint("split the history into several sites, or leave old releases out with `ignore`"));
-        entries.clear();
-    }
+pub fn arrange(config: &Config, entries: &mut Vec<Entry>, report: &mut Report) -> Changelog {
+    refuse_too_many(entries, report);
     refuse_bad_ids(entries, report);
-    let mut by_channel: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
-    let mut upcoming = Vec::new();
-    for mut entry in entries.drain(..) {
-        entry.release.upcoming = entry.is_upcoming();
-        if entry.release.upcoming {
-            upcoming.push(entry);
-        } else {
-            read_id(&mut entry, config, report);
-            by_channel.entry(entry.channel.clone()).or_default().push(entry);
-        }
-    }
-    // A named channel exists from its first unreleased change, and a site has at least one channel.
-    for entry in upcoming.iter().filter(|entry| !is_upcoming_name(&entry.release.id)) {
-        by_channel.entry(entry.channel.clone()).or_default();
-    }
-    if by_channel.is_empty() {
-        by_channel.insert(upcoming.first().map_or(Channel::UNNAMED, |entry| &entry.channel).to_owned(), Vec::new());
-    }
+    let (upcoming, released): (Vec<_>, Vec<_>) = entries.drain(..).partition(|entry| entry.release.upcoming);
+    let mut members = by_channel(released, &upcoming);
+    report_unknown_channels(config, &members, report);
+    let default = members.remove_entry(&default_channel(config, &members));
 
     let mut changelog = Changelog::default();
-    let default = default_channel(config, &by_channel, report);
-    for (name, members) in by_channel.remove_entry(&default).into_iter().chain(by_channel) {
-        let start = entries.len();
-        entries.extend(order::oldest_first(members));
-        report.extend(order::doubt(&entries[start..]));
-        entries[start..].iter_mut().for_each(|entry| entry.release.channel = ChannelIndex(changelog.channels.len()));
-        let title = config.channels.get(&name).and_then(|channel| channel.value.title.clone());
-        let title =
-            title.unwrap_or_else(|| if name == Channel::UNNAMED { "Releases".to_owned() } else { name.clone() });
-        let versions = entries[start..].iter().map(|entry| entry.release.version.as_ref());
-        let is_in_version_order =
-            versions.is_sorted_by(|a, b| a.zip(*b).is_some_and(|(a, b)| a.scheme == b.scheme && a <= b));
-        let releases = start..entries.len();
-        changelog.channels.push(Channel { name, title, releases, is_in_version_order, ..Channel::default() });
+    let mut indices = HashMap::new();
+    for (name, members) in default.into_iter().chain(members) {
+        let mut ordered = order::oldest_first(members);
+        report.extend(order::doubt(&ordered));
+        let index = ChannelIndex(changelog.channels.len());
+        ordered.iter_mut().for_each(|entry| entry.release.channel = index);
+        indices.insert(name.clone(), index);
+        changelog.channels.push(Channel {
+            title: title_of(&name, config),
+            name,
+            releases: entries.len()..entries.len() + ordered.len(),
+            is_in_version_order: order::goes_by_version(&ordered),
+            ..Channel::default()
+        });
+        entries.append(&mut ordered);
     }
-    changelog.by_id =
-        entries.iter().enumerate().map(|(index, entry)| (id_key(&entry.release.id), ReleaseIndex(index))).collect();
+    let ids = entries.iter().map(|entry| id_key(&entry.release.id));
+    changelog.by_id = ids.zip((0..).map(ReleaseIndex)).collect();
     for mut entry in upcoming {
-        let own = changelog.channels.iter().position(|channel| channel.name == entry.channel);
-        entry.release.channel =
-            own.filter(|_| entry.channel != Channel::UNNAMED).map_or(ChannelIndex::DEFAULT, ChannelIndex);
+        let own = indices.get(&entry.channel).filter(|_| entry.channel != Channel::UNNAMED);
+        entry.release.channel = own.copied().unwrap_or(ChannelIndex::DEFAULT);
         entries.push(entry);
     }
     changelog
 }
 
-fn refuse_bad_ids(entries: &mut Vec<Entry<'_>>, report: &mut Report) {
+/// A named channel exists from its first unreleased change, and a site has at least one channel.
+fn by_channel(released: Vec<Entry>, upcoming: &[Entry]) -> Members {
+    let mut members = Members::new();
+    for entry in released {
+        members.entry(entry.channel.clone()).or_default().push(entry);
+    }
+    for entry in upcoming.iter().filter(|entry| !is_upcoming_name(&entry.release.id)) {
+        members.entry(entry.channel.clone()).or_default();
+    }
+    if members.is_empty() {
+        let name = upcoming.first().map_or(Channel::UNNAMED, |entry| &entry.channel);
+        members.insert(name.to_owned(), Vec::new());
+    }
+    members
+}
+
+fn title_of(name: &str, config: &Config) -> String {
+    let configured = config.channels.get(name).and_then(|channel| channel.value.title.as_deref());
+    let usual = if name == Channel::UNNAMED { "Releases" } else { name };
+    configured.unwrap_or(usual).to_owned()
+}
+
+fn refuse_too_many(entries: &mut Vec<Entry>, report: &mut Report) {
+    if entries.len() > RELEASES {
+        let message = format!("there are {} releases, and the limit is 100,000", entries.len());
+        let hint = "split the history into several sites, or leave old releases out with `ignore`";
+        report.push(Diagnostic::error(message).hint(hint));
+        entries.clear();
+    }
+}
+
+fn refuse_bad_ids(entries: &mut Vec<Entry>, report: &mut Report) {
+    let is_unfit = |name: &str| name.is_empty() || name.len() > ID_BYTES || name.contains(char::is_control);
     let mut seen = HashMap::new();
     entries.retain(|entry| {
         let id = &entry.release.id;
-        let unfit = |name: &str| name.is_empty() || name.len() > ID_BYTES || name.contains(char::is_control);
-        let problem = if unfit(id) || unfit(&entry.channel) {
-            Diagnostic::error(format!("an id or a channel's name is one line of 1 to {ID_BYTES} bytes"))
-                .hint("give a shorter one, such as 1.2.0")
+        let problem = if is_unfit(id) || is_unfit(&entry.channel) {
+            let message = format!("an id or a channel's name is one line of 1 to {ID_BYTES} bytes");
+            Diagnostic::error(message).hint("give a shorter one, such as 1.2.0")
         } else if let Some(first) = seen.insert(id_key(id), entry.named_at.clone()) {
-            Diagnostic::error(format!("the release `{id}` is also in {first}")).hint("join the two, or correct one id")
+            let message = format!("the release `{id}` is also in {first}");
+            Diagnostic::error(message).hint("join the two, or correct one id")
         } else {
             return true;
         };
@@ -87,60 +100,34 @@ fn refuse_bad_ids(entries: &mut Vec<Entry<'_>>, report: &mut Report) {
     });
 }
 
-/// Reads the version, and the date if the release has none, from its id.
-fn read_id(entry: &mut Entry<'_>, config: &Config, report: &mut Report) {
-    let release = &mut entry.release;
-    release.version = version_of(&release.id, &entry.channel);
-    release.prerelease = entry.prerelease.unwrap_or(implies_prerelease(&release.id, release.version.as_ref()));
-    if release.date.is_some() {
+/// Names in `site.toml` that no release has.
+fn report_unknown_channels(config: &Config, members: &Members, report: &mut Report) {
+    // After an error, the channel's releases may be the ones that could not be read.
+    if has_errors(report) {
         return;
     }
-    let own =
-        release.id.strip_prefix(&entry.channel).and_then(|rest| rest.strip_prefix(['.', '@'])).unwrap_or(&release.id);
-    let Some(format) = config.channels.get(&entry.channel).and_then(|channel| channel.value.date_format.as_ref())
-    else {
-        let is_dated = release.version.as_ref().is_some_and(|version| version.scheme == Scheme::Dated);
-        let written = is_dated.then(|| dates::parse(own)).flatten().filter(|written| !written.may_be_version());
-        release.date = written.and_then(|written| written.day(None));
-        return;
-    };
-    let parsed = jiff::fmt::strtime::BrokenDownTime::parse_prefix(&format.value, own);
-    release.date = parsed.and_then(|(time, _)| time.to_date()).ok().filter(|day: &Date| day.year() > 0);
-    if release.date.is_none() {
-        let problem =
-            Diagnostic::warning(format!("`{own}` does not fit the channel's date_format, `{}`", format.value));
-        report.push(problem.at(entry.named_at.clone()).hint("give the release a `date`, or correct the format"));
+    let names = || members.keys().map(String::as_str);
+    let listed = || format!("the channels are {}", Vec::from_iter(names().take(20)).join(", "));
+    let hint = |name: &str| suggestion(name, names()).unwrap_or_else(listed);
+    for (name, channel) in &config.channels {
+        if !members.contains_key(name) {
+            let problem = Diagnostic::warning(format!("the channel `{name}` has no releases"));
+            report.push(problem.at(config.origin_of(channel)).hint(hint(name)));
+        }
+    }
+    if let Some(name) = &config.default_channel
+        && !members.contains_key(&name.value)
+    {
+        let problem = Diagnostic::error(format!("there is no channel `{}`", name.value));
+        report.push(problem.at(config.origin_of(name)).hint(hint(&name.value)));
     }
 }
 
-/// The configured one, or the unnamed one, or the largest. Unknown names in `site.toml` are reported.
-fn default_channel(config: &Config, channels: &BTreeMap<String, Vec<Entry<'_>>>, report: &mut Report) -> String {
-    let names = || channels.keys().map(String::as_str);
-    let hint = |name: &str| {
-        suggestion(name, names())
-            .unwrap_or_else(|| format!("the channels are {}", names().take(20).collect::<Vec<_>>().join(", ")))
-    };
-    // After an error, the channel's releases may be the ones that could not be read.
-    let is_unknown = {
-        let trusted = !has_errors(report);
-        move |name: &str| trusted && !channels.contains_key(name)
-    };
-    for (name, channel) in config.channels.iter().filter(|(name, _)| is_unknown(name)) {
-        report.push(
-            Diagnostic::warning(format!("the channel `{name}` has no releases"))
-                .at(config.origin_of(channel))
-                .hint(hint(name)),
-        );
-    }
-    if let Some(name) = config.default_channel.as_ref().filter(|name| is_unknown(&name.value)) {
-        report.push(
-            Diagnostic::error(format!("there is no channel `{}`", name.value))
-                .at(config.origin_of(name))
-                .hint(hint(&name.value)),
-        );
-    }
+/// The configured one, or the unnamed one, or the largest.
+fn default_channel(config: &Config, members: &Members) -> String {
     let configured = config.default_channel.as_ref().map(|name| name.value.as_str());
-    let named = [configured, Some(Channel::UNNAMED)].into_iter().flatten().find(|name| channels.contains_key(*name));
-    let largest = channels.iter().rev().max_by_key(|(_, members)| members.len()).map(|(name, _)| name.as_str());
-    named.or(largest).unwrap_or(Channel::UNNAMED).to_owned()
+    let mut preferred = configured.into_iter().chain([Channel::UNNAMED]);
+    let largest = members.iter().rev().max_by_key(|(_, entries)| entries.len());
+    let name = preferred.find(|name| members.contains_key(*name));
+    name.or(largest.map(|(name, _)| name.as_str())).unwrap_or(Channel::UNNAMED).to_owned()
 }

@@ -1,13 +1,15 @@
 //! The order of a channel's releases. It is total, whatever their ids.
 
+use std::sync::Arc;
+
 use jiff::civil::Date;
 
+use super::entry::Entry;
 use crate::diagnostic::Diagnostic;
 use crate::model::Scheme;
-use crate::read::entry::Entry;
 use crate::text::pattern;
 
-pub fn oldest_first(entries: Vec<Entry<'_>>) -> Vec<Entry<'_>> {
+pub fn oldest_first(entries: Vec<Entry>) -> Vec<Entry> {
     let mut schemes = entries.iter().filter_map(|entry| Some(entry.release.version.as_ref()?.scheme));
     let first = schemes.next();
     if first.is_none() || schemes.any(|scheme| Some(scheme) != first) {
@@ -30,8 +32,14 @@ pub fn oldest_first(entries: Vec<Entry<'_>>) -> Vec<Entry<'_>> {
     ordered
 }
 
+/// Whether they all have versions of one scheme, in ascending order.
+pub fn goes_by_version(ordered: &[Entry]) -> bool {
+    let versions = ordered.iter().map(|entry| entry.release.version.as_ref());
+    versions.is_sorted_by(|a, b| a.zip(*b).is_some_and(|(a, b)| a.scheme == b.scheme && a <= b))
+}
+
 /// Why plans over these releases, in this order, may be wrong.
-pub fn doubt(ordered: &[Entry<'_>]) -> Option<Diagnostic> {
+pub fn doubt(ordered: &[Entry]) -> Option<Diagnostic> {
     let of = |scheme| {
         ordered.iter().filter(move |entry| entry.release.version.as_ref().is_some_and(|own| own.scheme == scheme))
     };
@@ -49,7 +57,7 @@ pub fn doubt(ordered: &[Entry<'_>]) -> Option<Diagnostic> {
                 .hint("give it a version, or give every release its date"),
         );
     }
-    let product = |entry: &Entry<'_>| {
+    let product = |entry: &Entry| {
         let name = pattern!("^([a-zA-Z][a-zA-Z_/-]*?)[-_/]v?[0-9]").captures(&entry.release.id)?;
         Some(name[1].to_lowercase()).filter(|name| !matches!(name.as_str(), "release" | "rel" | "version" | "v"))
     };
@@ -66,9 +74,9 @@ pub fn doubt(ordered: &[Entry<'_>]) -> Option<Diagnostic> {
 }
 
 /// By date, then by place in the file. An undated release borrows the date of the one before it.
-fn by_date(mut entries: Vec<Entry<'_>>) -> Vec<(Option<Date>, Entry<'_>)> {
+fn by_date(mut entries: Vec<Entry>) -> Vec<(Option<Date>, Entry)> {
     let mut dates = Vec::with_capacity(entries.len());
-    for file in entries.chunk_by_mut(|a, b| std::ptr::eq(a.document, b.document)) {
+    for file in entries.chunk_by_mut(|a, b| Arc::ptr_eq(&a.document, &b.document)) {
         let mut known = file.iter().filter_map(|entry| entry.release.date);
         let ascends = known.next().zip(known.next_back()).is_some_and(|(top, bottom)| top < bottom);
         if !ascends {

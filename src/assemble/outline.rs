@@ -8,7 +8,8 @@ use crate::diagnostic::{Diagnostic, Report};
 use crate::markup::escape;
 use crate::model::{ChangeType, Part, Release};
 
-pub fn complete(release: &mut Release, report: &mut Report) {
+pub fn complete(release: &mut Release) -> Report {
+    let mut report = Report::new();
     let mut placed_changes = vec![false; release.changes.len()];
     let mut placed_notes = vec![false; release.notes.len()];
     // A part that shows a whole field stands where the author first began it.
@@ -33,7 +34,7 @@ pub fn complete(release: &mut Release, report: &mut Report) {
         .filter(|&index| !placed_notes[index])
         .partition(|&index| release.notes[index].title.is_empty());
     release.outline.splice(0..0, untitled.into_iter().map(Part::Note));
-    let sections = sections(release, &placed_changes, report);
+    let sections = sections(release, &placed_changes, &mut report);
     release.outline.extend(sections);
     if !release.component_versions.is_empty() && !shown.contains(&Part::ComponentVersions) {
         release.outline.extend([heading("Component Versions", None), Part::ComponentVersions]);
@@ -41,6 +42,7 @@ pub fn complete(release: &mut Release, report: &mut Report) {
     for index in titled {
         release.outline.extend([heading(&release.notes[index].title, None), Part::Note(index)]);
     }
+    report
 }
 
 fn heading(words: &str, kind: Option<ChangeType>) -> Part {

@@ -1,52 +1,67 @@
 //! `[releases]` in `site.toml`.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 
+use super::merge;
 use crate::diagnostic::{Diagnostic, Report};
-use crate::inputs::{Inputs, normalized};
-use crate::model::{Channel, id_key, version_of};
-use crate::read::apply::Applier;
-use crate::read::entry::Entry;
+use crate::inputs::Inputs;
+use crate::model::{Channel, Version, id_key, strip_channel, version_of};
+use crate::read::{Draft, Statement};
+use crate::source::Origin;
 use crate::text::suggestion;
 
-pub fn instruction_files(inputs: &Inputs) -> impl Iterator<Item = PathBuf> {
-    let paths = inputs.config.releases.values().filter_map(|fields| fields.value.upgrade_instructions.as_ref());
-    paths.map(|path| normalized(&inputs.site_folder.join(path.value.trim())))
+pub struct Override {
+    /// An id, or a series such as `16.3.x`.
+    name: String,
+    origin: Origin,
+    pub statement: Statement,
+}
+
+pub fn read(inputs: &Inputs, report: &mut Report) -> Vec<Override> {
+    let config = &inputs.config;
+    let overrides = config.releases.iter().map(|(name, fields)| Override {
+        name: name.clone(),
+        origin: config.origin_of(fields),
+        statement: Statement::of(fields.value.clone(), &config.file, &inputs.site_folder, report),
+    });
+    overrides.collect()
 }
 
 /// Ids come first, because they can make a release unusable and so move the end of its series.
-pub fn apply(inputs: &Inputs, entries: &mut [Entry<'_>], report: &mut Report) {
-    let config = &inputs.config;
-    if config.releases.is_empty() {
+pub fn apply(mut overrides: Vec<Override>, drafts: &mut [Draft], report: &mut Report) {
+    if overrides.is_empty() {
         return;
     }
-    let by_id: HashMap<String, usize> =
-        entries.iter().enumerate().map(|(index, entry)| (id_key(&entry.release.id), index)).collect();
-    let (exact, series): (Vec<_>, Vec<_>) = config.releases.iter().partition(|(name, _)| series_of(name).is_none());
-    for (name, fields) in exact.into_iter().chain(series) {
-        let found = match series_of(name) {
-            Some(series) => newest_in_series(series, entries),
-            None => by_id.get(&id_key(name)).copied(),
-        };
-        if let Some(index) = found {
-            Applier { file: &config.file, folder: &inputs.site_folder, report }
-                .apply(fields.value.clone(), &mut entries[index]);
-            continue;
+    let mut by_id: HashMap<String, usize> = HashMap::new();
+    for (index, draft) in drafts.iter().enumerate() {
+        // Of a release that stands twice, the one that is published.
+        let known = by_id.entry(id_key(&draft.identity.id)).or_insert(index);
+        if draft.facts.draft != Some(true) {
+            *known = index;
         }
-        let problem = match series_of(name) {
-            Some(_) => {
-                Diagnostic::warning(format!("the series `{name}` has no usable release, so these fields are not set"))
-            }
-            None => Diagnostic::error(format!("there is no release `{name}` to set these fields on")),
-        };
-        let hint = suggestion(name, entries.iter().map(|entry| entry.release.id.as_str()));
-        report.push(
-            problem
-                .at(config.origin_of(fields))
-                .hint(hint.unwrap_or_else(|| "name a release by its id, in quotes".into())),
-        );
     }
+    overrides.sort_by_key(|it| series_of(&it.name).is_some());
+    for Override { name, origin, statement } in overrides {
+        let found = match series_of(&name) {
+            Some(series) => newest_in_series(series, drafts),
+            None => by_id.get(&id_key(&name)).copied(),
+        };
+        match found {
+            Some(index) => merge::correct(&mut drafts[index], statement),
+            None => report.push(unmatched(&name, drafts).at(origin)),
+        }
+    }
+}
+
+fn unmatched(name: &str, drafts: &[Draft]) -> Diagnostic {
+    let problem = match series_of(name) {
+        Some(_) => {
+            Diagnostic::warning(format!("the series `{name}` has no usable release, so these fields are not set"))
+        }
+        None => Diagnostic::error(format!("there is no release `{name}` to set these fields on")),
+    };
+    let hint = suggestion(name, drafts.iter().map(|draft| draft.identity.id.as_str()));
+    problem.hint(hint.unwrap_or_else(|| "name a release by its id, in quotes".into()))
 }
 
 /// `16.3` in `16.3.x`.
@@ -54,15 +69,20 @@ fn series_of(name: &str) -> Option<&str> {
     name.strip_suffix(".x").or_else(|| name.strip_suffix(".X"))
 }
 
-fn newest_in_series(series: &str, entries: &[Entry<'_>]) -> Option<usize> {
-    let members = entries.iter().enumerate().filter_map(|(index, entry)| {
-        let qualified = series.strip_prefix(&entry.channel).and_then(|rest| rest.strip_prefix(['.', '@']));
-        let has_bare_id = entry.channel == Channel::UNNAMED || !entry.release.id.starts_with(&entry.channel);
-        let version = version_of(&entry.release.id, &entry.channel)?;
-        let is_member = series == entry.channel || version.is_in_series(qualified.or(has_bare_id.then_some(series))?);
-        let usable =
-            !entry.release.skip && !entry.release.draft && !entry.prerelease.unwrap_or(version.is_prerelease());
-        (is_member && usable).then_some((version, index))
+fn newest_in_series(series: &str, drafts: &[Draft]) -> Option<usize> {
+    let members = drafts.iter().enumerate().filter_map(|(index, draft)| {
+        let version = version_of(&draft.identity.id, &draft.identity.channel)?;
+        let facts = &draft.facts;
+        let is_prerelease = facts.prerelease.unwrap_or(version.is_prerelease());
+        let is_usable = facts.skip != Some(true) && facts.draft != Some(true) && !is_prerelease;
+        (is_usable && is_member(series, draft, &version)).then_some((version, index))
     });
     members.max().map(|(_, index)| index)
+}
+
+fn is_member(series: &str, draft: &Draft, version: &Version) -> bool {
+    let (id, channel) = (&draft.identity.id, &draft.identity.channel);
+    let has_bare_id = channel == Channel::UNNAMED || strip_channel(id, channel).is_none();
+    let numbers = strip_channel(series, channel).or(has_bare_id.then_some(series));
+    series == channel || numbers.is_some_and(|numbers| version.is_in_series(numbers))
 }

@@ -1,122 +1,113 @@
 //! Prose that is no release: introductions, channel documents and plain pages.
 
-use std::collections::HashMap;
-use std::path::Path;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
+use super::entry::Entry;
 use crate::diagnostic::{Diagnostic, Report};
-use crate::inputs::{Document, Format, changelog_rank};
 use crate::model::{Changelog, ChannelIndex, Page};
-use crate::read::entry::Entry;
-use crate::read::naming::Folder;
+use crate::read::Document;
+use crate::read::naming::{Folder, changelog_rank};
 use crate::routes::Route;
 use crate::text::append_block;
 
-pub struct Prose<'a> {
-    pub document: &'a Document,
+pub struct Prose {
+    pub document: Arc<Document>,
     pub page: Page,
     purpose: Purpose,
+    /// The channel of the folder that it lies in.
+    channel_name: String,
 }
 
-/// With the index and name of a channel.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Purpose {
-    Introduction(Option<(ChannelIndex, String)>),
-    Summary(ChannelIndex, String),
-    Upgrade(ChannelIndex, String),
+    /// Of a channel, or of the site.
+    Introduction(Option<ChannelIndex>),
+    Summary(ChannelIndex),
+    Upgrade(ChannelIndex),
     Page,
 }
 
-impl<'a> Prose<'a> {
+impl Prose {
     /// `introduces` says that it stands above releases.
-    pub fn new(document: &'a Document, page: Page, introduces: bool) -> Self {
-        Self { document, page, purpose: if introduces { Purpose::Introduction(None) } else { Purpose::Page } }
+    pub fn new(document: Arc<Document>, page: Page, introduces: bool) -> Self {
+        let purpose = if introduces { Purpose::Introduction(None) } else { Purpose::Page };
+        let channel_name = Folder::of(&document).channel().to_owned();
+        Self { document, page, purpose, channel_name }
     }
 
     /// The page that shows it.
     pub fn route(&self) -> Route<'_> {
-        match &self.purpose {
+        match self.purpose {
             Purpose::Introduction(None) => Route::Home,
-            Purpose::Introduction(Some((_, channel))) => Route::ChannelPage(channel, 0),
-            Purpose::Summary(_, channel) => Route::ChannelSummary(channel),
-            Purpose::Upgrade(_, channel) => Route::UpgradeNotes(channel),
+            Purpose::Introduction(Some(_)) => Route::ChannelPage(&self.channel_name, 0),
+            Purpose::Summary(_) => Route::ChannelSummary(&self.channel_name),
+            Purpose::Upgrade(_) => Route::UpgradeNotes(&self.channel_name),
             Purpose::Page => Route::Page(&self.page.path),
+        }
+    }
+
+    fn purpose_in(&self, channel: Option<ChannelIndex>) -> Purpose {
+        let is_at_top = Folder::of(&self.document).is_top();
+        let introduction = Purpose::Introduction(channel.filter(|_| !is_at_top));
+        match (self.document.stem().as_str(), channel) {
+            _ if self.purpose != Purpose::Page => introduction,
+            ("index", Some(_)) => introduction,
+            _ if self.page.path.is_empty() => Purpose::Introduction(None),
+            _ if self.document.format.is_excerpt() => Purpose::Page,
+            ("summary", Some(channel)) => Purpose::Summary(channel),
+            ("upgrade", Some(channel)) => Purpose::Upgrade(channel),
+            _ => Purpose::Page,
         }
     }
 }
 
-fn stem(document: &Document) -> String {
-    document.path.rsplit('/').next().unwrap_or_default().to_lowercase()
-}
-
-pub fn describes_a_channel(document: &Document) -> bool {
-    document.format.is_markdown() && matches!(stem(document).as_str(), "summary" | "upgrade")
-}
-
 /// Finds the purpose of each piece of prose, now that the channels are known.
-pub fn sort<'a>(
-    all: Vec<Prose<'a>>,
-    changelog: &Changelog,
-    entries: &[Entry<'_>],
-    report: &mut Report,
-) -> Vec<Prose<'a>> {
+pub fn sort(all: Vec<Prose>, changelog: &Changelog, entries: &[Entry], report: &mut Report) -> Vec<Prose> {
     let channels: HashMap<&str, ChannelIndex> =
         changelog.indexed_channels().map(|(index, channel)| (channel.name.as_str(), index)).collect();
+    let release_folders: HashSet<_> = entries.iter().map(|entry| entry.document.folder()).collect();
     let mut taken = HashMap::new();
     let mut sorted = Vec::new();
     for mut prose in all {
-        let document = prose.document;
-        let folder = Folder::of(document);
-        let channel = channels.get(folder.channel()).map(|&index| (index, folder.channel().to_owned()));
-        let stem = stem(document);
-        let problem = |message: &str, hint: &str| Diagnostic::warning(message).in_file(&document.file.name).hint(hint);
-        match (&prose.purpose, stem.as_str(), channel) {
-            (Purpose::Introduction(_), _, channel) | (_, "index", channel @ Some(_)) => {
-                prose.purpose = Purpose::Introduction(channel.filter(|_| folder.0.is_some()));
+        prose.purpose = prose.purpose_in(channels.get(prose.channel_name.as_str()).copied());
+        let document = &prose.document;
+        let name = &document.file.name;
+        let mut warn = |message: &str, hint: &str| report.push(Diagnostic::warning(message).in_file(name).hint(hint));
+        match prose.purpose {
+            Purpose::Summary(_) | Purpose::Upgrade(_) => {
+                if let Some(first) = taken.insert(prose.purpose, name.clone()) {
+                    let message = format!("the channel `{}` already has {first}", prose.channel_name);
+                    report.push(Diagnostic::error(message).in_file(name).hint("keep one of the two"));
+                }
             }
-            _ if prose.page.path.is_empty() => prose.purpose = Purpose::Introduction(None),
-            _ if document.format == Format::Pasted => {
+            Purpose::Page if document.format.is_excerpt() => {
                 let hint = "start it with a line such as \"Release 1.2.0\", or add it to `ignore` in site.toml";
-                report.push(problem("no line of this text names a release, so it is left out", hint));
+                warn("no line of this text names a release, so it is left out", hint);
                 continue;
             }
-            (_, "summary" | "upgrade", Some((index, name))) => {
-                if let Some(first) = taken.insert((index, stem.clone()), document) {
-                    let message = format!("the channel `{name}` already has {}", first.file.name);
-                    report.push(Diagnostic::error(message).in_file(&document.file.name).hint("keep one of the two"));
-                }
-                prose.purpose =
-                    if stem == "summary" { Purpose::Summary(index, name) } else { Purpose::Upgrade(index, name) };
-            }
-            (_, "upgrade", None) if entries.iter().any(|entry| folder_of(entry.document) == folder_of(document)) => {
-                let hint = "name it in the release's `upgrade_instructions`";
-                report.push(problem(
-                    "no release names this file, so it is a plain page and no upgrade plan shows it",
-                    hint,
-                ));
-            }
-            _ if changelog_rank(&stem).is_some() && !entries.is_empty() => {
-                report.push(problem(
-                    "no release was found in this file, so it is a plain page",
-                    "write a release's heading as `## 1.2.0`",
-                ));
-            }
-            _ => {}
+            Purpose::Page if document.stem() == "upgrade" && release_folders.contains(document.folder()) => warn(
+                "no release names this file, so it is a plain page and no upgrade plan shows it",
+                "name it in the release's `upgrade_instructions`",
+            ),
+            Purpose::Page if changelog_rank(&document.stem()).is_some() && !entries.is_empty() => warn(
+                "no release was found in this file, so it is a plain page",
+                "write a release's heading as `## 1.2.0`",
+            ),
+            Purpose::Page | Purpose::Introduction(_) => {}
         }
         sorted.push(prose);
     }
     sorted
 }
 
-fn folder_of(document: &Document) -> Option<&Path> {
-    document.location.parent()
-}
-
-pub fn place(all: Vec<Prose<'_>>, changelog: &mut Changelog) {
+pub fn place(all: Vec<Prose>, changelog: &mut Changelog) {
     for Prose { mut page, purpose, .. } in all {
         match purpose {
             Purpose::Introduction(None) => append_block(&mut changelog.intro, &page.body),
-            Purpose::Introduction(Some((channel, _))) => append_block(&mut changelog[channel].intro, &page.body),
-            Purpose::Summary(channel, _) => changelog[channel].summary = Some(page),
-            Purpose::Upgrade(channel, _) => changelog[channel].upgrade = Some(page),
+            Purpose::Introduction(Some(channel)) => append_block(&mut changelog[channel].intro, &page.body),
+            Purpose::Summary(channel) => changelog[channel].summary = Some(page),
+            Purpose::Upgrade(channel) => changelog[channel].upgrade = Some(page),
             Purpose::Page => {
                 if page.title.is_empty() {
                     page.title = page.path.rsplit('/').next().unwrap_or_default().to_owned();

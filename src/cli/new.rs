@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::{Failed, console};
-use crate::assemble::{self, Audience, Memo, is_upcoming_name};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::disk;
-use crate::inputs::{Document, Format, Inputs};
+use crate::inputs::Inputs;
 use crate::limits::ID_BYTES;
 use crate::model::{Changelog, Version, id_key};
+use crate::pipeline::{self, Audience};
+use crate::read::naming::{is_upcoming_name, names_a_release};
+use crate::read::{Document, Memo};
 use crate::text::slug;
 
 pub fn run(id: &str) -> Result<(), Failed> {
@@ -25,21 +27,20 @@ pub fn run(id: &str) -> Result<(), Failed> {
     };
     // Problems in other releases are no reason to refuse a new one.
     let changelog =
-        assemble::changelog(&inputs, &inputs.config.routes(), Audience::Author(&mut Memo::default()), &mut report);
+        pipeline::load(&inputs, &inputs.config.routes(), Audience::Author(&mut Memo::default()), &mut report);
     if let Some(existing) = changelog.entries().find(|release| id_key(&release.id) == id_key(id)) {
         let problem = Diagnostic::error(format!("the release `{}` exists already", existing.id));
         return Err(problem.at(existing.origin.clone()).hint("edit it there, or choose another id").into());
     }
     let (folder, name) = place(id, &changelog, &inputs)?;
     // Where the path alone cannot give the id, the document does.
-    let names_itself = slug(name) != name || !assemble::names_a_release(name);
+    let names_itself = slug(name) != name || !names_a_release(name);
     let id_field = if names_itself { format!("id: {}\n", serde_json::Value::from(id)) } else { String::new() };
     let is_sibling_log = |document: &Document| {
-        document.format == Format::Yaml
-            && document.path.ends_with("/log")
+        ["log.yaml", "log.yml"].iter().any(|name| document.location.ends_with(name))
             && document.location.ancestors().nth(2) == Some(&folder)
     };
-    let (location, text) = match inputs.documents.iter().any(is_sibling_log) {
+    let (location, text) = match inputs.documents.iter().any(|it| is_sibling_log(it)) {
         true => (folder.join(slug(name)).join("log.yaml"), yaml_skeleton(&(id_field + &date_field(name)))),
         false => (folder.join(slug(name) + ".md"), markdown_skeleton(&(id_field + &date_field(name)))),
     };

@@ -2,8 +2,8 @@
 
 use super::args::{self, PlanFormat};
 use super::{Failed, console, terminal};
-use crate::assemble::{self, Audience};
 use crate::diagnostic::{Report, has_errors};
+use crate::pipeline::{self, Audience};
 use crate::text::{counted, printable};
 use crate::{disk, render, upgrade};
 
@@ -12,7 +12,7 @@ pub fn run(arguments: &args::Upgrade) -> Result<(), Failed> {
     let (inputs, _) = disk::read(&arguments.source, &mut report);
     let loaded = inputs.map(|inputs| {
         let routes = inputs.config.routes();
-        (assemble::changelog(&inputs, &routes, Audience::Public, &mut report), routes)
+        (pipeline::load(&inputs, &routes, Audience::Public, &mut report), routes)
     });
     // A plan from content that did not load whole could miss a step.
     let Some((changelog, routes)) = loaded.filter(|_| !has_errors(&report)) else {

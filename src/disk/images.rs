@@ -10,15 +10,16 @@ use rayon::prelude::*;
 use super::failure;
 use super::layout::{Footprint, Layout, Root};
 use crate::diagnostic::Report;
-use crate::inputs::{Document, is_image};
 use crate::markup::has_scheme;
+use crate::paths::is_image;
+use crate::read::Document;
 use crate::text::pattern;
 
 /// Only those that a link really uses get published.
 pub fn read(
     layout: &Layout,
     roots: &[Root],
-    documents: &[Document],
+    documents: &[Arc<Document>],
     footprint: &mut Footprint,
     report: &mut Report,
 ) -> HashMap<PathBuf, Arc<[u8]>> {
@@ -32,7 +33,7 @@ pub fn read(
         .collect();
     let is_allowed =
         |location: &PathBuf| is_image(location) && allowed.iter().any(|folder| location.starts_with(folder));
-    let named: BTreeSet<PathBuf> = documents.par_iter().flat_map_iter(named_in).filter(is_allowed).collect();
+    let named: BTreeSet<PathBuf> = documents.par_iter().flat_map_iter(|it| named_in(it)).filter(is_allowed).collect();
     let mut images = HashMap::new();
     for location in
         named.iter().filter(|location| fs::canonicalize(location).is_ok_and(|real| is_allowed(&real) && real.is_file()))

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use super::failure;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Report};
-use crate::inputs::{Format, changelog_rank, normalized};
+use crate::paths;
+use crate::read::Format;
+use crate::read::naming::changelog_rank;
 
 pub const CONTENT: &str = "content";
 pub const OUTPUT: &str = "public";
@@ -103,7 +105,7 @@ impl Layout {
         let channels =
             config.channels.iter().filter_map(|(name, channel)| Some((Some(name), channel.value.content.as_ref()?)));
         for (channel, path) in config.content.iter().map(|path| (None, path)).chain(channels) {
-            let location = normalized(&self.folder.join(path.value.replace('\\', "/")));
+            let location = paths::resolve(&self.folder, &path.value);
             footprint.roots.push(location.clone());
             match fs::metadata(&location) {
                 Ok(_) => roots.push(Root { location, channel: channel.cloned() }),
@@ -147,7 +149,7 @@ impl Layout {
 pub fn find_changelog(folder: &Path) -> Option<PathBuf> {
     let candidates = fs::read_dir(folder).ok()?.flatten().filter_map(|entry| {
         let name = entry.file_name().into_string().ok()?;
-        let (_, stem) = Format::of(&name).filter(|(format, _)| format.is_markdown())?;
+        let (_, stem) = Format::of(&name).filter(|(format, _)| format.is_markup())?;
         let rank = (changelog_rank(stem)?, !name.to_lowercase().ends_with(".md"));
         entry.path().is_file().then(|| (rank, entry.path()))
     });

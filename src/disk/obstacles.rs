@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::layout::Footprint;
 use crate::diagnostic::{Diagnostic, Report};
-use crate::inputs::normalized;
+use crate::paths::normalized;
 
 /// An absolute path with its links resolved, as far as it exists.
 fn real(path: &Path) -> PathBuf {

@@ -10,11 +10,13 @@ use rayon::prelude::*;
 
 use super::layout::{Footprint, Layout, Root};
 use super::{failure, images, walk};
-use crate::assemble::names_a_release;
 use crate::config::Config;
-use crate::diagnostic::{Diagnostic, Report};
-use crate::inputs::{Document, Format, Inputs, ThemeFiles, changelog_rank, with_slashes};
+use crate::diagnostic::{Diagnostic, Report, has_errors};
+use crate::inputs::{Inputs, ThemeFiles};
 use crate::limits::DOCUMENT_MIB;
+use crate::paths::with_slashes;
+use crate::read::naming::{changelog_rank, names_a_release};
+use crate::read::{Document, Format};
 use crate::source::SourceFile;
 
 /// The inputs are `None` if not even the place of the releases could be told.
@@ -34,6 +36,7 @@ fn read_site(layout: &Layout, footprint: &mut Footprint, report: &mut Report) ->
         }
         None => Config::default(),
     };
+    let earlier_problems = report.len();
     let roots = layout.roots(&config, footprint, report);
     let repository_root = layout.repository_root(&roots);
     let reader = Reader { layout, boundary: &repository_root };
@@ -46,12 +49,13 @@ fn read_site(layout: &Layout, footprint: &mut Footprint, report: &mut Report) ->
                 || footprint.config.as_deref() == Some(location)
                 || ignored.matched(location, is_folder).is_ignore()
         };
-        documents.extend(reader.documents(root, is_left_out, report));
+        documents.extend(reader.documents(root, is_left_out, report).into_iter().map(Arc::new));
     }
+    let lacks_documents = has_errors(&report[earlier_problems..]);
     let theme = if layout.has_theme() { reader.theme(footprint, report) } else { ThemeFiles::default() };
     let images = images::read(layout, &roots, &documents, footprint, report);
     let (site_folder, searched) = (layout.folder.clone(), layout.searched(&roots));
-    Some(Inputs { config, documents, images, theme, site_folder, repository_root, searched })
+    Some(Inputs { config, documents, lacks_documents, images, theme, site_folder, repository_root, searched })
 }
 
 /// A pattern may start from the content, or from the site's folder as in `content/drafts`.
@@ -97,8 +101,8 @@ impl Reader<'_> {
                 lone_name(&location)
             });
             let file_name = name.rsplit('/').next()?;
-            let lone_text = (!is_folder && !file_name.contains('.')).then_some((Format::Markdown, file_name));
-            let Some((format, stem)) = Format::of(file_name).or(lone_text) else {
+            let known = if is_folder { Format::of(file_name) } else { Format::of_named(file_name) };
+            let Some((format, stem)) = known else {
                 return unsupported(file_name, is_folder)
                     .map(|problem| Err(problem.in_file(self.layout.shown(&location).display())));
             };
@@ -155,7 +159,7 @@ fn lone_name(location: &Path) -> &Path {
 /// A file of an unknown format is passed over in silence only if it does not look like release notes.
 fn unsupported(file_name: &str, is_among_others: bool) -> Option<Diagnostic> {
     const PROSE: [&str; 10] = ["rst", "adoc", "asciidoc", "org", "html", "htm", "docx", "rtf", "jsonc", "json5"];
-    let hint = "milepost reads .md, .mdx, .txt, .yaml, .json and .toml; convert or rename the file";
+    let hint = format!("milepost reads {}; convert or rename the file", Format::listed());
     if !is_among_others {
         return Some(Diagnostic::error("this kind of file is not supported").hint(hint));
     }

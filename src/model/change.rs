@@ -83,9 +83,25 @@ impl ChangeType {
         Self::ALL.into_iter().find(|kind| kind.key() == key)
     }
 
+    /// Whether every change of this type needs attention.
     pub fn needs_attention(self) -> bool {
-        self <= Self::Announcement
+        self.is_grave() || matches!(self, Self::Behavior | Self::Announcement)
     }
+
+    /// Whether it takes something away or leaves something open, which any mention of it tells.
+    pub fn is_grave(self) -> bool {
+        matches!(self, Self::Breaking | Self::Security | Self::Removal | Self::Deprecation)
+    }
+}
+
+/// Why upgrade plans show a change or a note. Only `classify` gives one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attention {
+    /// Its type, or that of the section that it stands in.
+    Type,
+    ActionItems,
+    /// Its words, with the reason of the rule that they met.
+    Words(&'static str),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -105,13 +121,13 @@ pub struct Change {
     /// The author's word for the type, where it was taken off the summary: "BUGFIX".
     pub tag: String,
     pub effective: Option<Date>,
+    pub attention: Option<Attention>,
 }
 
 impl Change {
     /// Whether an upgrade plan must show it.
     pub fn needs_attention(&self) -> bool {
-        let has_alert = || ["> [!WARNING]", "> [!CAUTION]"].iter().any(|alert| self.description.contains(alert));
-        self.kind.needs_attention() || !self.action_items.is_empty() || (!self.description.is_empty() && has_alert())
+        self.attention.is_some()
     }
 
     /// Whether it has no more than a summary and scopes.

@@ -13,14 +13,14 @@ pub fn id_key(id: &str) -> String {
 }
 
 /// The id without its channel's name.
-fn within<'a>(id: &'a str, channel: &str) -> Option<&'a str> {
+pub fn strip_channel<'a>(id: &'a str, channel: &str) -> Option<&'a str> {
     let prefix = id.get(..channel.len()).filter(|prefix| prefix.eq_ignore_ascii_case(channel))?;
     id[prefix.len()..].strip_prefix(['.', '@'])
 }
 
 /// The version in an id: `1.2.0` in `cli.1.2.0`, `core@1.2.0` or `release-1.2.0`.
 pub fn version_of(id: &str, channel: &str) -> Option<Version> {
-    let own = within(id, channel).unwrap_or(id);
+    let own = strip_channel(id, channel).unwrap_or(id);
     Version::parse(own).or_else(|| {
         let name = pattern!("^(?:.*@|[^0-9]+|.*?[a-zA-Z][-_/ ]+)").find(own)?;
         let glued = || Version::parse(&own[pattern!("[-_/ ][vV]?[0-9]").find(own)?.start() + 1..]);
@@ -71,7 +71,7 @@ impl Changelog {
     pub fn split_channel<'a>(&self, name: &'a str) -> Option<(ChannelIndex, &'a str)> {
         let candidates = self.indexed_channels();
         candidates
-            .filter_map(|(at, channel)| Some((at, within(name, &channel.name)?)))
+            .filter_map(|(at, channel)| Some((at, strip_channel(name, &channel.name)?)))
             .min_by_key(|(_, rest)| rest.len())
     }
 

@@ -11,11 +11,11 @@ mod lookup;
 mod release;
 mod version;
 
-pub use change::{Change, ChangeType, Impact, Reference};
+pub use change::{Attention, Change, ChangeType, Impact, Reference};
 pub use changelog::{Changelog, Channel, Image, Page};
 pub use component::{Component, components, name_key};
 pub use indices::{ChangeIndex, ChannelIndex, ReleaseIndex};
 pub use lineage::Line;
-pub use lookup::{Position, id_key, version_of};
-pub use release::{Group, Mention, Note, Part, Release};
+pub use lookup::{Position, id_key, strip_channel, version_of};
+pub use release::{Group, Mention, Note, NotesSource, Part, Release, UpgradeNote};
 pub use version::{Scheme, Version, implies_prerelease};

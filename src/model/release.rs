@@ -1,9 +1,12 @@
 //! One release, or the upcoming entry.
 
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
 use indexmap::IndexMap;
 use jiff::civil::Date;
 
-use super::{Change, ChangeType, ChannelIndex, Version};
+use super::{Attention, Change, ChangeType, ChannelIndex, Version};
 use crate::source::Origin;
 
 #[derive(Clone, Debug, Default)]
@@ -22,7 +25,7 @@ pub struct Release {
     pub lists_changes: bool,
     pub groups: Vec<Group>,
     pub notes: Vec<Note>,
-    pub upgrade_notes: String,
+    pub upgrade_notes: Vec<UpgradeNote>,
     pub component_versions: IndexMap<String, String>,
     /// The order of the page. It shows each change and note once.
     pub outline: Vec<Part>,
@@ -42,8 +45,6 @@ pub struct Release {
     pub extra: Option<serde_json::Value>,
     /// All the text that it was read from.
     pub origin: Origin,
-    /// The file that `upgrade_instructions` named.
-    pub instructions_origin: Option<Origin>,
 }
 
 /// The name of a release or channel, as another release gives it.
@@ -67,8 +68,40 @@ pub struct Group {
 pub struct Note {
     pub title: String,
     pub body: String,
-    /// It warns, or stands among changes that need attention, so plans carry it.
-    pub caution: bool,
+    /// The type of the section that it stands in.
+    pub kind: Option<ChangeType>,
+    pub attention: Option<Attention>,
+}
+
+/// One piece of what to do when upgrading to a release. Its text is never empty.
+#[derive(Clone, Debug)]
+pub struct UpgradeNote {
+    pub text: String,
+    pub origin: Origin,
+    pub source: NotesSource,
+}
+
+#[derive(Clone, Debug)]
+pub enum NotesSource {
+    /// It was written with the release's other fields.
+    Inline,
+    /// The file that `upgrade_instructions` names.
+    File(PathBuf),
+}
+
+impl UpgradeNote {
+    pub fn inline(text: String, origin: Origin) -> Self {
+        Self { text, origin, source: NotesSource::Inline }
+    }
+}
+
+impl NotesSource {
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Self::Inline => None,
+            Self::File(location) => Some(location),
+        }
+    }
 }
 
 /// A piece of a release's page. Numbers are indices into the release's lists.
@@ -94,6 +127,10 @@ pub enum Part {
     Unfold,
 }
 
+impl Part {
+    pub const END_OF_SECTION: Self = Self::Heading { depth: 0, text: String::new(), kind: None };
+}
+
 impl Release {
     /// Whether a plan may pass through it.
     pub fn is_usable(&self) -> bool {
@@ -102,6 +139,14 @@ impl Release {
 
     pub fn has_upgrade_notes(&self) -> bool {
         !self.upgrade_notes.is_empty()
+    }
+
+    /// All its upgrade notes as one text.
+    pub fn upgrade_text(&self) -> Cow<'_, str> {
+        match self.upgrade_notes.as_slice() {
+            [only] => only.text.as_str().into(),
+            notes => Vec::from_iter(notes.iter().map(|note| note.text.as_str())).join("\n\n").into(),
+        }
     }
 
     pub fn highlights(&self) -> &[String] {
@@ -117,7 +162,7 @@ impl Release {
     }
 
     pub fn cautions(&self) -> impl Iterator<Item = &Note> {
-        self.notes.iter().filter(|note| note.caution)
+        self.notes.iter().filter(|note| note.attention.is_some())
     }
 
     /// How many changes it has of each type, in order of first appearance.
@@ -138,8 +183,8 @@ impl Release {
 
     /// The Markdown in it that is no change.
     pub fn prose(&self) -> impl Iterator<Item = &String> {
-        [&self.summary, &self.upgrade_notes]
-            .into_iter()
+        std::iter::once(&self.summary)
+            .chain(self.upgrade_notes.iter().map(|note| &note.text))
             .chain(self.highlights())
             .chain(self.notes.iter().map(|note| &note.body))
     }

@@ -1,12 +1,74 @@
-//! Documents of every format into drafts.
+//! One document into drafts of releases. Nothing here knows of any other document.
+//!
+//! `formats` undoes each format's syntax. `structured` and `forge` read the data that results, and
+//! `markdown` the text. `rules` says what words mean, to all of them.
 
-pub mod apply;
-pub mod conflicts;
-pub mod entry;
-pub mod formats;
-pub mod markdown;
-pub mod memo;
+mod conflicts;
+mod document;
+mod draft;
+mod forge;
+mod formats;
+mod markdown;
+mod memo;
 pub mod naming;
 pub mod rules;
+mod statement;
+mod structured;
 #[cfg(test)]
 mod tests;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+pub use self::document::Document;
+pub use self::draft::{Body, Contents, Draft, Facts, NotesFile};
+pub use self::formats::Format;
+use self::formats::Syntax;
+pub use self::markdown::read_prose;
+pub use self::memo::Memo;
+pub use self::rules::labels::Labels;
+pub use self::statement::Statement;
+use crate::diagnostic::{Diagnostic, Report};
+
+/// What came of reading one document.
+#[derive(Clone)]
+pub struct Outcome {
+    pub document: Arc<Document>,
+    /// `None` if it could not be read at all.
+    pub contents: Option<Contents>,
+    pub report: Report,
+}
+
+pub fn all(documents: &[Arc<Document>], labels: &Labels) -> Vec<Outcome> {
+    documents.par_iter().map(|document| one(document, labels)).collect()
+}
+
+pub fn one(document: &Arc<Document>, labels: &Labels) -> Outcome {
+    let mut report = Report::new();
+    let contents = match contents(document, labels, &mut report) {
+        Ok(contents) => Some(contents),
+        Err(problem) => {
+            report.push(problem);
+            None
+        }
+    };
+    let has_release = contents.as_ref().is_some_and(|contents| !contents.drafts.is_empty());
+    if has_release && document.file.text.trim().is_empty() {
+        let problem = Diagnostic::warning("this file is empty, so its release has no notes");
+        report.push(problem.in_file(&document.file.name).hint("give it a summary, or delete it"));
+    }
+    Outcome { document: document.clone(), contents, report }
+}
+
+fn contents(document: &Arc<Document>, labels: &Labels, report: &mut Report) -> Result<Contents, Diagnostic> {
+    conflicts::check(&document.whole())?;
+    match document.format.syntax {
+        Syntax::Data(parse) => {
+            let roots = parse(document, report)?;
+            structured::read(document, &roots, labels, report)
+        }
+        _ if naming::describes_a_channel(document) => Ok(Contents::page(read_prose(document, labels, report)?)),
+        _ => markdown::read(document, labels, report),
+    }
+}

@@ -1,7 +1,11 @@
 //! Ids and channels from a document's path.
 
-use crate::inputs::Document;
-use crate::model::{Channel, Version};
+use jiff::civil::Date;
+
+use super::Document;
+use super::rules::title::Title;
+use crate::model::{Channel, Version, strip_channel};
+use crate::text::pattern;
 
 /// Where an entry belongs.
 #[derive(Clone, Debug, PartialEq)]
@@ -10,9 +14,15 @@ pub struct Identity {
     pub channel: String,
 }
 
+impl Identity {
+    pub fn is_upcoming(&self) -> bool {
+        is_upcoming_name(strip_channel(&self.id, &self.channel).unwrap_or(&self.id))
+    }
+}
+
 /// A channel that releases can be named in. `None` is the top of the content.
 #[derive(Clone, Debug)]
-pub struct Folder(pub Option<String>);
+pub struct Folder(Option<String>);
 
 impl Folder {
     /// The folder that a document lies in.
@@ -24,9 +34,12 @@ impl Folder {
 
     /// A year only groups files.
     fn joined(folders: &[&str]) -> Self {
-        let is_year = |name: &str| name.len() == 4 && matches!(name.parse(), Ok(1900..2100));
         let named: Vec<&str> = folders.iter().copied().filter(|name| !is_year(name)).collect();
         Self((!named.is_empty()).then(|| named.join(".")))
+    }
+
+    pub fn is_top(&self) -> bool {
+        self.0.is_none()
     }
 
     pub fn channel(&self) -> &str {
@@ -40,7 +53,7 @@ impl Folder {
         }
         let name = if is_upcoming_name(name) { name.to_lowercase() } else { name.to_owned() };
         let id = match &self.0 {
-            Some(channel) if !name.starts_with(&format!("{channel}.")) => format!("{channel}.{name}"),
+            Some(channel) if strip_channel(&name, channel).is_none() => format!("{channel}.{name}"),
             _ => name,
         };
         Identity { id, channel: self.channel().to_owned() }
@@ -74,6 +87,42 @@ pub fn is_upcoming_name(name: &str) -> bool {
 pub fn package_of(name: &str) -> Option<&str> {
     let (package, version) = name.rsplit_once('@')?;
     (!package.is_empty() && Version::parse(version).is_some()).then_some(package)
+}
+
+/// Whether a name only gathers the releases of a year.
+pub fn is_year(name: &str) -> bool {
+    name.len() == 4 && matches!(name.parse(), Ok(1900..2100))
+}
+
+/// Whether a name is one that changelogs go by; the lower, the more likely.
+pub fn changelog_rank(stem: &str) -> Option<usize> {
+    ["changelog", "changes", "history", "news"].iter().position(|name| stem.eq_ignore_ascii_case(name))
+}
+
+/// Whether it is a channel's `summary.md` or `upgrade.md`.
+pub fn describes_a_channel(document: &Document) -> bool {
+    document.format.is_markup() && matches!(document.stem().as_str(), "summary" | "upgrade")
+}
+
+/// A blog post about a release: `2024-02-01-acme-2.0.0-released`.
+pub struct Post {
+    pub day: Option<Date>,
+    pub version: String,
+}
+
+pub fn post(file_name: &str) -> Option<Post> {
+    let found = pattern!(r"^([0-9]{4}-[0-9]{2}-[0-9]{2})-(.+)$").captures(file_name)?;
+    Some(Post { day: found[1].parse().ok(), version: version_in_file_name(&found[2])? })
+}
+
+/// `1.2` in `release-1.2`.
+pub fn version_in_file_name(name: &str) -> Option<String> {
+    let between_words = pattern!("([A-Za-z]{2})[-_]|[-_]([A-Za-z]{5})");
+    version_in_title(&between_words.replace_all(name, "$1 $2"))
+}
+
+pub fn version_in_title(title: &str) -> Option<String> {
+    Title::read(title).filter(Title::could_open_a_file)?.version
 }
 
 /// The path of the page that a document without releases becomes.

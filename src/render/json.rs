@@ -164,7 +164,7 @@ pub fn release(site: &Site, entry: ReleaseIndex) -> String {
             .map(|it| json!({ "type": it.kind.key(), "summary": it.summary, "changes": it.changes }))
             .collect(),
         notes: release.notes.iter().map(|note| json!({ "title": note.title, "body": note.body })).collect(),
-        upgrade_notes: &release.upgrade_notes,
+        upgrade_notes: &release.upgrade_text(),
         extra: release.extra.as_ref(),
     })
 }

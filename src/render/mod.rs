@@ -134,7 +134,7 @@ impl Site {
     }
 
     fn upgrade_notes(&self, entry: ReleaseIndex) -> &html::Document {
-        self.shared[entry.0].upgrade_notes.get_or_init(|| self.prose().document(&self.changelog[entry].upgrade_notes))
+        self.shared[entry.0].upgrade_notes.get_or_init(|| self.prose().document(&self.changelog[entry].upgrade_text()))
     }
 
     /// The summary of each of an entry's changes.

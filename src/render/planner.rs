@@ -109,7 +109,7 @@ fn details(site: &Site, index: ReleaseIndex) -> Result<Value, Diagnostic> {
         "cautions": cautions.collect::<Vec<_>>(),
     });
     if release.has_upgrade_notes() {
-        details["notes"] = notes(&release.id, &release.upgrade_notes, site.upgrade_notes(index));
+        details["notes"] = notes(&release.id, &release.upgrade_text(), site.upgrade_notes(index));
     }
     let channel = site.changelog.channel_of(release);
     if let Some(page) = channel.upgrade.as_ref().filter(|_| is_entrance(&site.changelog, index)) {

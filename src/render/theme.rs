@@ -8,7 +8,8 @@ use serde::Serialize;
 use tera::{Context, ErrorKind, Tera};
 
 use crate::diagnostic::{Diagnostic, Report};
-use crate::inputs::{ThemeFiles, with_slashes};
+use crate::inputs::ThemeFiles;
+use crate::paths::with_slashes;
 use crate::source::SourceFile;
 
 static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");

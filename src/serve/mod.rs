@@ -11,12 +11,12 @@ use std::time::{Duration, Instant};
 
 use self::preview::Preview;
 use self::watch::Watch;
-use crate::assemble::{Audience, Memo};
 use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::disk;
 use crate::inputs::Inputs;
 use crate::model::Changelog;
-use crate::pipeline::{self, Built};
+use crate::pipeline::{self, Audience, Built};
+use crate::read::Memo;
 use crate::routes::Route;
 
 pub struct Options<'a> {

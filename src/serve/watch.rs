@@ -9,7 +9,8 @@ use notify::{Config, Event, EventKindMask, PollWatcher, RecommendedWatcher, Recu
 
 use crate::diagnostic::{Diagnostic, Report};
 use crate::disk::{Footprint, is_scratch};
-use crate::inputs::{Format, changelog_rank};
+use crate::read::Format;
+use crate::read::naming::changelog_rank;
 
 /// One save is several events; they count as over after this much quiet, or after the longest wait.
 const QUIET: Duration = Duration::from_millis(8);

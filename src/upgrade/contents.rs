@@ -55,12 +55,12 @@ pub fn fill<'a>(
             if std::mem::replace(&mut channel, release.channel) != release.channel {
                 let entered = changelog.channel_of(release);
                 step.instructions
-                    .extend(entered.upgrade.iter().map(|page| (entered.name.as_str(), page.body.as_str())));
+                    .extend(entered.upgrade.iter().map(|page| (entered.name.as_str(), page.body.as_str().into())));
             }
         }
         for &release in &step.releases {
             step.instructions
-                .extend(release.has_upgrade_notes().then_some((release.id.as_str(), release.upgrade_notes.as_str())));
+                .extend(release.has_upgrade_notes().then(|| (release.id.as_str(), release.upgrade_text())));
             step.cautions.extend(release.cautions().map(|note| (release, note)));
         }
         steps.push(step);

@@ -34,7 +34,7 @@ pub struct Step<'a> {
     pub stop_condition: Option<String>,
     pub releases: Vec<&'a Release>,
     /// Upgrade notes, each with the release or channel that it belongs to.
-    pub instructions: Vec<(&'a str, &'a str)>,
+    pub instructions: Vec<(&'a str, std::borrow::Cow<'a, str>)>,
     /// Prose that warns.
     pub cautions: Vec<(&'a Release, &'a Note)>,
     pub changes: Vec<(&'a Release, &'a Change)>,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::data::{self, Node};
 use crate::diagnostic::{Diagnostic, Report};
-use crate::inputs::Document;
+use crate::read::Document;
 use crate::source::Origin;
 use crate::text::pattern;
 

@@ -1,8 +1,102 @@
-//! A reader for each format.
+//! The one table of formats. A new format is a file here and a row in [`FORMATS`].
+//!
+//! A format only undoes its own syntax. Data becomes a tree, and markup becomes lines of Markdown
+//! that know their lines in the original, so that one set of rules judges them all.
 
-pub mod front_matter;
-pub mod github;
-pub mod mdx;
+mod data;
+mod front_matter;
+mod markdown;
+mod mdx;
 mod mdx_syntax;
-pub mod pasted;
-pub mod structured;
+mod pasted;
+
+use super::markdown::lines::Lines;
+use super::naming::changelog_rank;
+use super::{Document, Labels};
+use crate::data::Node;
+use crate::diagnostic::{Diagnostic, Report};
+
+pub struct Format {
+    extensions: &'static [&'static str],
+    /// It takes those extensions only on a file that is named as a changelog.
+    only_changelogs: bool,
+    pub(super) syntax: Syntax,
+}
+
+pub(super) enum Syntax {
+    /// Release fields, or a forge's list of releases.
+    Data(fn(&Document, &mut Report) -> Result<Vec<Node>, Diagnostic>),
+    /// Text for people: one release, a whole history or a page.
+    Markup(Converter),
+    /// Text of one release, which may mention others.
+    Excerpt(Converter),
+}
+
+pub(super) type Converter = fn(&Document, &Labels, &mut Report) -> Result<Converted, Diagnostic>;
+
+pub(super) struct Converted {
+    pub front_matter: Option<Node>,
+    pub lines: Lines,
+}
+
+impl From<Lines> for Converted {
+    fn from(lines: Lines) -> Self {
+        Self { front_matter: None, lines }
+    }
+}
+
+/// The first row that fits a file's name wins.
+static FORMATS: &[Format] = &[
+    Format::new(&["json"], Syntax::Data(data::json)),
+    Format::new(&["yaml", "yml"], Syntax::Data(data::yaml)),
+    Format::new(&["toml"], Syntax::Data(data::toml)),
+    Format::new(&["md", "markdown"], Syntax::Markup(markdown::plain)),
+    Format::new(&["mdx"], Syntax::Markup(markdown::with_components)),
+    Format::new(&["txt", ""], Syntax::Markup(markdown::plain)).only_changelogs(),
+    Format::new(&["txt"], Syntax::Excerpt(pasted::convert)),
+];
+
+impl Format {
+    const fn new(extensions: &'static [&'static str], syntax: Syntax) -> Self {
+        Self { extensions, only_changelogs: false, syntax }
+    }
+
+    const fn only_changelogs(self) -> Self {
+        Self { only_changelogs: true, ..self }
+    }
+
+    /// The format that a file's name tells, and the name without its extension.
+    pub fn of(file_name: &str) -> Option<(&'static Self, &str)> {
+        let (stem, extension) = file_name.rsplit_once('.').unwrap_or((file_name, ""));
+        let format = Self::find(&extension.to_lowercase(), changelog_rank(stem).is_some())?;
+        Some((format, stem))
+    }
+
+    /// As [`Self::of`], for a file that the user named, which needs no extension to be notes.
+    pub fn of_named(file_name: &str) -> Option<(&'static Self, &str)> {
+        if file_name.contains('.') {
+            return Self::of(file_name);
+        }
+        Some((Self::find("", true)?, file_name))
+    }
+
+    fn find(extension: &str, is_changelog: bool) -> Option<&'static Self> {
+        let mut allowed = FORMATS.iter().filter(|format| is_changelog || !format.only_changelogs);
+        allowed.find(|format| format.extensions.contains(&extension))
+    }
+
+    /// The usual extension of each format: ".json, .yaml".
+    pub fn listed() -> String {
+        let general = FORMATS.iter().filter(|format| !format.only_changelogs);
+        let extensions: Vec<_> = general.map(|format| format!(".{}", format.extensions[0])).collect();
+        extensions.join(", ")
+    }
+
+    pub fn is_markup(&self) -> bool {
+        matches!(self.syntax, Syntax::Markup(_))
+    }
+
+    pub fn is_excerpt(&self) -> bool {
+        matches!(self.syntax, Syntax::Excerpt(_))
+    }
+}

@@ -1,8 +1,9 @@
 //! Text copied from a web page or an e-mail, into the Markdown of one release.
 
-use crate::diagnostic::Diagnostic;
-use crate::inputs::Document;
+use super::Converted;
+use crate::diagnostic::{Diagnostic, Report};
 use crate::markup::Fences;
+use crate::read::Document;
 use crate::read::markdown::lines::Lines;
 use crate::read::rules::dates;
 use crate::read::rules::labels::Labels;
@@ -11,7 +12,7 @@ use crate::text::pattern;
 
 const LONGEST_HEADING: usize = 6;
 
-pub fn to_markdown(document: &Document, labels: &Labels) -> Result<Lines, Diagnostic> {
+pub fn convert(document: &Document, labels: &Labels, _: &mut Report) -> Result<Converted, Diagnostic> {
     // Web pages space their words with these.
     let text = &document.file.text.replace(['\u{a0}', '\u{202f}'], " ");
     if pattern!(r#"^\s*[\[\s]*\{\s*""#).is_match(text) {
@@ -61,7 +62,7 @@ pub fn to_markdown(document: &Document, labels: &Labels) -> Result<Lines, Diagno
         };
         out.push(number, &converted);
     }
-    Ok(out)
+    Ok(out.into())
 }
 
 /// Whether a line is one of the buttons and counters that come along when a release page is copied.

@@ -1,12 +1,12 @@
 //! Turns the bullets and paragraphs of one section into changes and notes.
 
 use super::marks::Name;
-use super::sections::{Reader, Role, is_upgrade_notes, says_nothing};
+use super::sections::{Reader, Role, is_upgrade_notes};
 use super::tree::{Block, Kind};
 use super::{prose, versions};
 use crate::model::{Change, ChangeType, Impact, Part};
 use crate::read::rules::labels::Label;
-use crate::read::rules::tags;
+use crate::read::rules::{says_nothing, tags};
 use crate::text::pattern;
 
 /// What the bullets of a list take from the text above them.
@@ -27,7 +27,7 @@ impl Reader<'_> {
         let has_list = blocks.iter().any(|block| block.kind == Kind::List);
         match self.section.role {
             Role::Prose => return self.prose(blocks),
-            Role::Changes if alone && !has_list && kind.is_some_and(|kind| kind <= ChangeType::Deprecation) => {
+            Role::Changes if alone && !has_list && kind.is_some_and(ChangeType::is_grave) => {
                 return self.prose_as_change(blocks);
             }
             _ => {}
@@ -57,9 +57,7 @@ impl Reader<'_> {
     }
 
     fn prose(&mut self, blocks: &[Block]) {
-        let text = prose::text(self.tree, blocks);
-        let caution = self.section.kind.is_some_and(ChangeType::needs_attention) && !says_nothing(&text);
-        self.add_note(text, caution);
+        self.add_note(prose::text(self.tree, blocks));
     }
 
     fn prose_as_change(&mut self, blocks: &[Block]) {
@@ -73,7 +71,7 @@ impl Reader<'_> {
     /// "**Breaking:** the cache moves."
     fn is_tagged_paragraph(&self, paragraph: &Block) -> bool {
         let kind = tags::leading_type(self.tree.raw(paragraph), self.labels);
-        self.section.role != Role::ComponentVersions && kind.is_some_and(|kind| kind <= ChangeType::Deprecation)
+        self.section.role != Role::ComponentVersions && kind.is_some_and(ChangeType::is_grave)
     }
 
     /// The type that "These options were removed:" gives to the list below it.
@@ -83,7 +81,7 @@ impl Reader<'_> {
         let sentence = words.strip_suffix(':')?.rsplit(". ").next()?;
         let stated = pattern!(r"(?i-u)\b(?:are|is|were|was|been|now) (deprecated|removed)$").captures(sentence);
         let kind = self.labels.read(stated.as_ref().map_or(sentence, |found| &found[1]))?.kind()?;
-        (kind <= ChangeType::Deprecation).then_some(kind)
+        kind.is_grave().then_some(kind)
     }
 
     fn versions_in(&self, block: &Block) -> Option<Vec<(String, String)>> {
@@ -93,7 +91,7 @@ impl Reader<'_> {
     }
 
     fn add_versions(&mut self, versions: Vec<(String, String)>) {
-        self.release.component_versions.extend(versions);
+        self.body.component_versions.extend(versions);
         self.push(Part::ComponentVersions);
     }
 
@@ -162,7 +160,7 @@ impl Reader<'_> {
             Role::Highlights if !attention() => {
                 let (mut text, more) = self.split(blocks);
                 crate::text::append_block(&mut text, &more);
-                self.release.highlights.get_or_insert_default().push(text);
+                self.body.highlights.get_or_insert_default().push(text);
                 self.push(Part::Highlights);
             }
             Role::ComponentVersions => match blocks {
@@ -195,7 +193,7 @@ impl Reader<'_> {
     fn change(&mut self, blocks: &[Block], inherited: Inherited<'_>) {
         let (line, description) = self.split(blocks);
         if line.trim().is_empty() {
-            return self.add_note(description, false);
+            return self.add_note(description);
         }
         let mut change = Change { description, ..tags::read(line, inherited.kind, self.labels) };
         change.kind = self.weightiest_tag(&blocks[1..]).map_or(change.kind, |below| below.min(change.kind));
@@ -203,17 +201,17 @@ impl Reader<'_> {
         self.add_change(change);
     }
 
-    /// The weightiest type that needs attention among the tags in some blocks, at any depth.
+    /// The weightiest grave type among the tags in some blocks, at any depth.
     /// A breaking sub-bullet makes its whole change breaking, or a plan would miss it.
     fn weightiest_tag(&self, blocks: &[Block]) -> Option<ChangeType> {
         let kinds = blocks.iter().filter_map(|block| match block.kind {
-            Kind::Paragraph => tags::attention_type(self.tree.raw(block), self.labels),
+            Kind::Paragraph => tags::grave_type(self.tree.raw(block), self.labels),
             Kind::Item => {
                 let own = self.label_of(block).and_then(|name| name.reading?.kind());
                 own.into_iter().chain(self.weightiest_tag(&block.children)).min()
             }
             _ => self.weightiest_tag(&block.children),
         });
-        kinds.filter(|kind| *kind <= ChangeType::Deprecation).min()
+        kinds.filter(|kind| kind.is_grave()).min()
     }
 }

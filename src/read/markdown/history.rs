@@ -2,27 +2,16 @@
 
 use std::collections::HashSet;
 
+use super::starts::{Heading, PARAGRAPH_LEVEL, Start};
 use super::tree::{Block, Kind, Tree};
 use super::{date_line, lookalikes};
 use crate::diagnostic::Report;
-use crate::model::{ChangeType, Release};
+use crate::model::ChangeType;
 use crate::read::rules::dates::{self, Written};
 use crate::read::rules::labels::{Label, Labels};
 use crate::read::rules::title::{Fit, Title};
 use crate::source::Origin;
 use crate::text::pattern;
-
-/// The level of a paragraph that serves as a heading.
-pub const PARAGRAPH_LEVEL: usize = 7;
-
-/// A heading that starts a release.
-pub struct Start {
-    pub block: usize,
-    pub title: Title,
-    pub origin: Origin,
-    pub level: usize,
-    link: Option<String>,
-}
 
 /// A release's heading, with all that stands between it and the next.
 pub struct Stretch {
@@ -30,34 +19,6 @@ pub struct Stretch {
     pub date: Option<Written>,
     pub blocks: Vec<Block>,
     pub origin: Origin,
-}
-
-impl Start {
-    /// Gives the release what its heading says besides the id and the date. `product` goes without saying.
-    pub fn describe(self, release: &mut Release, product: &str) {
-        let title = self.title;
-        release.skip = title.yanked;
-        release.link = self.link;
-        let own_product = if title.product == product || product.is_empty() && title.codename.is_empty() {
-            ""
-        } else {
-            &title.product
-        };
-        if let Some(version) = title.version.filter(|_| title.upcoming) {
-            release.summary = format!("Planned as {version}.");
-        } else if !title.codename.is_empty() || !own_product.is_empty() {
-            let joint = if title.codename.contains('@') { ", " } else { " " };
-            let name = format!("{own_product} {}{joint}{}", release.id, title.codename);
-            release.name = name.trim().to_owned();
-        }
-    }
-}
-
-pub struct Heading {
-    pub block: usize,
-    pub level: usize,
-    pub words: String,
-    pub title: Option<Title>,
 }
 
 /// Headings are tried first. A file that has no release among them may mark releases with plain

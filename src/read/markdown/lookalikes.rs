@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::history::{Heading, PARAGRAPH_LEVEL, Start};
+use super::starts::{Heading, PARAGRAPH_LEVEL, Start};
 use super::tree::{Block, Tree};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::model::Version;

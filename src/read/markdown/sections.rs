@@ -3,8 +3,10 @@
 use super::marks::{self, LABEL_RANK, Mark, Name};
 use super::prose;
 use super::tree::{Block, Tree};
-use crate::model::{Change, ChangeType, Note, Part, Release};
+use crate::model::{Change, ChangeType, Note, Part, UpgradeNote};
+use crate::read::Body;
 use crate::read::rules::labels::{Label, Labels, Reading};
+use crate::read::rules::says_nothing;
 use crate::text::{append_block, pattern};
 
 /// What the bullets of a section are.
@@ -30,7 +32,7 @@ pub struct Section {
 pub struct Reader<'a> {
     pub tree: &'a Tree,
     pub labels: &'a Labels,
-    pub release: &'a mut Release,
+    pub body: Body,
     pub section: Section,
     outer: Vec<Section>,
     /// A section has ended without a heading to show it.
@@ -39,12 +41,12 @@ pub struct Reader<'a> {
     breaking_rank: Option<usize>,
 }
 
-pub fn read(tree: &Tree, blocks: &[Block], labels: &Labels, release: &mut Release) {
+pub fn read(tree: &Tree, blocks: &[Block], labels: &Labels) -> Body {
     let marks = marks::find(tree, blocks, labels);
     let mut reader = Reader {
         tree,
         labels,
-        release,
+        body: Body::default(),
         section: Section::default(),
         outer: Vec::new(),
         resumed: false,
@@ -84,8 +86,10 @@ pub fn read(tree: &Tree, blocks: &[Block], labels: &Labels, release: &mut Releas
         }
     }
     while reader.unfold() {}
-    release.changes.shrink_to_fit();
-    release.outline.shrink_to_fit();
+    let mut body = reader.body;
+    body.changes.shrink_to_fit();
+    body.outline.shrink_to_fit();
+    body
 }
 
 pub fn is_upgrade_notes(name: &Name) -> bool {
@@ -111,10 +115,25 @@ fn balanced(marks: &[Option<Mark>]) -> usize {
     marks.iter().position(closes_outer).unwrap_or(marks.len())
 }
 
-/// "None", "N/A", "No breaking changes."
-pub fn says_nothing(text: &str) -> bool {
-    text.len() < 100
-        && pattern!(r"(?i-u)^[-*_ ]*(?:none|n/?a|nothing(?: yet| has changed| to do)?|no (?:breaking |notable )?changes?|no (?:action|steps|migration)(?: is| are)? (?:required|needed))(?: in this release)?[.!*_ ]*$").is_match(text)
+/// The type of a section, inside one of the type `outer`.
+fn type_within(outer: Option<ChangeType>, name: &Name) -> Option<ChangeType> {
+    let (own, configured, pure) = match name.reading {
+        Some(reading) => (reading.kind(), reading.configured, reading.pure),
+        None => {
+            let warns = pattern!(r"(?i)^\PL*(?:warning|caution)\PL*$").is_match(&name.words);
+            (warns.then_some(ChangeType::Announcement), false, false)
+        }
+    };
+    let (Some(outer), Some(own)) = (outer, own) else { return own.or(outer) };
+    let outer_holds = match outer {
+        _ if configured || own == ChangeType::Breaking => false,
+        ChangeType::Breaking | ChangeType::Security => true,
+        ChangeType::Removal | ChangeType::Deprecation => !own.is_grave(),
+        ChangeType::Update => own != ChangeType::Security,
+        // A topic that happens to hold a keyword takes nothing out of a plan.
+        _ => outer.needs_attention() && !own.needs_attention() && !pure,
+    };
+    Some(if outer_holds { outer } else { own })
 }
 
 impl Reader<'_> {
@@ -148,27 +167,13 @@ impl Reader<'_> {
         self.enter(name, rank);
         self.resumed = false;
         let kind = self.section.kind.filter(|_| self.section.role == Role::Changes && !is_upgrade_notes(name));
-        self.release.outline.push(Part::Heading { depth, text: name.markdown.clone(), kind });
+        self.body.outline.push(Part::Heading { depth, text: name.markdown.clone(), kind });
     }
 
     fn enter(&mut self, name: &Name, rank: usize) {
         let outer = &self.section;
-        let warns = name.reading.is_none() && pattern!(r"(?i)^\PL*(?:warning|caution)\PL*$").is_match(&name.words);
-        let own = name.reading.and_then(|reading| reading.kind()).or(warns.then_some(ChangeType::Announcement));
-        let (configured, pure) = name.reading.map_or((false, false), |reading| (reading.configured, reading.pure));
-        let kind = match (outer.kind, own) {
-            (Some(_), Some(own)) if configured || own == ChangeType::Breaking => Some(own),
-            (Some(outer @ (ChangeType::Breaking | ChangeType::Security)), _) => Some(outer),
-            (Some(ChangeType::Update), own) if own != Some(ChangeType::Security) => Some(ChangeType::Update),
-            (Some(outer @ (ChangeType::Removal | ChangeType::Deprecation)), Some(own))
-                if own > ChangeType::Deprecation =>
-            {
-                Some(outer)
-            }
-            // A topic that happens to hold a keyword takes nothing out of a plan.
-            (Some(outer), Some(own)) if outer.needs_attention() && !own.needs_attention() && !pure => Some(outer),
-            (outer, own) => own.or(outer),
-        };
+        let kind = type_within(outer.kind, name);
+        let (configured, pure) = name.reading.map_or((false, false), |it| (it.configured, it.pure));
         let is_harmless = !kind.is_some_and(ChangeType::needs_attention);
         let role = match name.reading.map(|reading| reading.label) {
             Some(Label::Highlights) if is_harmless => Role::Highlights,
@@ -192,51 +197,56 @@ impl Reader<'_> {
         while self.section.rank > 0 && self.leave() {}
         let was_open = self.leave();
         if was_open {
-            self.release.outline.push(Part::Unfold);
+            self.body.outline.push(Part::Unfold);
         }
         was_open
     }
 
     pub fn upgrade_notes(&mut self, name: &Name, blocks: &[Block]) {
         let text = prose::text(self.tree, blocks);
-        if text.is_empty() || says_nothing(&text) {
-            return self.add_note(text, false);
+        let Some(first) = blocks.first().filter(|_| !text.is_empty() && !says_nothing(&text)) else {
+            return self.add_note(text);
+        };
+        // Later notes join the first ones on the page, and take their heading along.
+        let mut titled = String::new();
+        if !self.body.upgrade_notes.is_empty() {
+            self.body.outline.pop();
+            titled = format!("## {}", name.markdown);
         }
-        if self.release.has_upgrade_notes() {
-            self.release.outline.pop();
-            append_block(&mut self.release.upgrade_notes, &format!("## {}", name.markdown));
-        }
-        append_block(&mut self.release.upgrade_notes, &text);
+        append_block(&mut titled, &text);
+        let origin = self.tree.origin_between(first, blocks.last().map(|last| last.range.end));
+        self.body.upgrade_notes.push(UpgradeNote::inline(titled, origin));
         self.push(Part::UpgradeNotes);
     }
 
     pub fn push(&mut self, part: Part) {
         self.section.has_content = true;
         if std::mem::take(&mut self.resumed) {
-            self.release.outline.push(Part::Heading { depth: 0, text: String::new(), kind: None });
+            self.body.outline.push(Part::END_OF_SECTION);
         }
-        match (self.release.outline.last_mut(), part) {
+        match (self.body.outline.last_mut(), part) {
             (Some(Part::Changes(earlier)), Part::Changes(more)) => earlier.extend(more),
             (Some(last), part) if *last == part && !matches!(part, Part::Fold(_)) => {}
-            (_, part) => self.release.outline.push(part),
+            (_, part) => self.body.outline.push(part),
         }
     }
 
     pub fn add_change(&mut self, change: Change) {
-        self.push(Part::Changes(vec![self.release.changes.len()]));
-        self.release.changes.push(Change { section: self.section.title.clone(), ..change });
+        self.push(Part::Changes(vec![self.body.changes.len()]));
+        self.body.changes.push(Change { section: self.section.title.clone(), ..change });
     }
 
-    pub fn add_note(&mut self, body: String, caution: bool) {
+    pub fn add_note(&mut self, body: String) {
         if !body.is_empty() {
-            self.push(Part::Note(self.release.notes.len()));
-            self.release.notes.push(Note { title: self.section.title.clone(), body, caution });
+            self.push(Part::Note(self.body.notes.len()));
+            let (title, kind) = (self.section.title.clone(), self.section.kind.unwrap_or_default());
+            self.body.notes.push(Note { title, body, kind: Some(kind), attention: None });
         }
     }
 
     fn html_note(&mut self, html: &str) {
         if !crate::markup::plain(html).is_empty() {
-            self.add_note(html.trim().to_owned(), self.section.kind.is_some_and(ChangeType::needs_attention));
+            self.add_note(html.trim().to_owned());
         }
     }
 }

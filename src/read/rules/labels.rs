@@ -36,7 +36,7 @@ impl Reading {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Labels {
     own: HashMap<String, Label>,
 }

@@ -1,7 +1,25 @@
-//! What words mean, whatever markup they stand in.
+//! What words mean, whatever markup they stand in. Each rule takes plain words or one line.
 
+pub mod breaking;
+pub mod cues;
 pub mod dates;
 mod label_table;
 pub mod labels;
 pub mod tags;
 pub mod title;
+
+use crate::text::pattern;
+
+/// "None", "N/A", "No breaking changes."
+pub fn says_nothing(text: &str) -> bool {
+    let nothing = pattern!(
+        r"(?ix-u) ^ [-*_\ ]*
+        (?: none | n/?a
+          | nothing (?: \ yet | \ has\ changed | \ to\ do )?
+          | no\ (?: breaking\  | notable\  )? changes?
+          | no\ (?: action | steps | migration ) (?: \ is | \ are )? \ (?: required | needed )
+        )
+        (?: \ in\ this\ release )? [.!*_\ ]* $"
+    );
+    text.len() < 100 && nothing.is_match(text)
+}

@@ -1,5 +1,6 @@
 //! Tags and scopes on a bullet: `[BUGFIX]`, `fix(api)!:`, `**Breaking:**`, `**api:**`, `*(api)*`.
 
+use super::breaking;
 use crate::model::{Change, ChangeType, Impact};
 use crate::read::rules::labels::{Label, Labels};
 use crate::text::pattern;
@@ -44,7 +45,7 @@ struct Prefix<'a> {
 pub fn read(line: String, section: Option<ChangeType>, labels: &Labels) -> Change {
     let mut change = Change::default();
     let mut tagged: Option<ChangeType> = None;
-    let mut breaking = calls_itself_breaking(&line);
+    let mut breaking = breaking::mark_in(&line).is_some();
     let mut text = after_ornaments(&line);
     // Prefixes are taken off the summary only while nothing that stays stands before them.
     let mut summary = line.as_str();
@@ -108,9 +109,10 @@ pub fn leading_type(text: &str, labels: &Labels) -> Option<ChangeType> {
     if prefix.bang { Some(ChangeType::Breaking) } else { prefix.kind(label, None) }
 }
 
-/// As [`leading_type`], with "breaking" counting anywhere in the text.
-pub fn attention_type(text: &str, labels: &Labels) -> Option<ChangeType> {
-    if calls_itself_breaking(text) { Some(ChangeType::Breaking) } else { leading_type(text, labels) }
+/// The grave type that a paragraph is tagged with. "Breaking" counts anywhere in it.
+pub fn grave_type(text: &str, labels: &Labels) -> Option<ChangeType> {
+    let kind = if breaking::mark_in(text).is_some() { ChangeType::Breaking } else { leading_type(text, labels)? };
+    kind.is_grave().then_some(kind)
 }
 
 /// The packages that a text names, if it names nothing else: "`api`, `cli`" or "`api`: v1.2".
@@ -126,23 +128,6 @@ pub fn packages(text: &str, labels: &Labels) -> Option<Vec<Impact>> {
         impact.summary = found.get(2).map_or("", |version| version.as_str()).to_owned();
     }
     Some(impacts)
-}
-
-fn calls_itself_breaking(text: &str) -> bool {
-    // Few letter cases keep this first look quick.
-    let hint = pattern!("reak|REAK|ncompatible|NCOMPATIBLE|ction [Rr]eq|CTION REQ|MAJOR|-[Mm]ajor|:boom:|💥");
-    if !hint.is_match(text) && !text.contains('!') {
-        return false;
-    }
-    // What matches outside the group is passed over: code, denials, and the text of links.
-    let claim = pattern!(concat!(
-        r"`[^`]*`|(?i-u:\b(?:non|no|not|isn't|line|word|tie)\b[- a]*[*_\[(]*breaking)|\[[^\[\]]*\]\(|(",
-        r"(?i-u:[*_\[(](?:[a-z]+ )?breaking(?:[- ]changes?)?[!:]?[*_\])]|[\[(](?:backwards?[- ]incompatible|bc break|semver-major)[\])]",
-        r"|\baction required(?:[*\]:]| - )|\bbreaking(?: change)?:|^breaking(?: change)?(?:\.| -) | - breaking change\.?$",
-        r"|\b(?:is|be|this|technically) a (?:[a-z]+ )?breaking change|\bis backwards?[- ]incompatible)",
-        r"|(?-u:\bBREAKING\b)|^(?:\S+ )?[a-z]+(?:\([^()]*\))?!: |^(?:💥|:boom:))",
-    ));
-    claim.captures_iter(text).any(|found| found.get(1).is_some())
 }
 
 /// Past emoji, commit hashes, links to pull requests, and thanks.

@@ -53,7 +53,7 @@ fn write_contents(site: &Site, release: &Release) -> String {
     }
     if release.has_upgrade_notes() {
         paragraph(&mut out, "## Upgrade Instructions");
-        paragraph(&mut out, &prose.markdown(&release.upgrade_notes, 2));
+        paragraph(&mut out, &prose.markdown(&release.upgrade_text(), 2));
     }
     gap(&mut out);
     out.shrink_to_fit();

@@ -1,0 +1,66 @@
+//! Brings together what all the documents hold.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use super::merge;
+use super::overrides::Override;
+use super::pages::Prose;
+use crate::diagnostic::Report;
+use crate::read::naming::Folder;
+use crate::read::{Draft, Outcome};
+
+#[derive(Default)]
+pub struct Gathered {
+    pub drafts: Vec<Draft>,
+    pub prose: Vec<Prose>,
+    /// The product that the documents at the top of the content name.
+    pub product: Option<String>,
+    /// Whether some document could not be read.
+    pub has_gaps: bool,
+}
+
+pub fn gather(outcomes: Vec<Outcome>, overrides: &[Override], shows_drafts: bool, report: &mut Report) -> Gathered {
+    let notes_files = notes_files(&outcomes, overrides);
+    let mut all = Gathered::default();
+    for Outcome { document, contents, report: problems } in outcomes {
+        // A file of upgrade instructions is neither a page nor a release, whatever it looks like.
+        if document.format.is_markup() && notes_files.contains(&document.location) {
+            continue;
+        }
+        report.extend(problems);
+        let Some(mut contents) = contents else {
+            all.has_gaps = true;
+            continue;
+        };
+        if let Some(statement) = contents.front_matter {
+            let copies = std::iter::repeat_n(statement, contents.drafts.len());
+            for (draft, statement) in contents.drafts.iter_mut().zip(copies) {
+                merge::correct(draft, statement);
+            }
+        }
+        if all.product.is_none() && Folder::of(&document).is_top() {
+            all.product = contents.product;
+        }
+        let introduces = !contents.drafts.is_empty();
+        all.prose.extend(contents.prose.map(|page| Prose::new(document, page, introduces)));
+        all.drafts.extend(merge::repeats(contents.drafts, shows_drafts, report));
+    }
+    all
+}
+
+/// The files that some other file's `upgrade_instructions` names.
+fn notes_files(outcomes: &[Outcome], overrides: &[Override]) -> HashSet<PathBuf> {
+    let mut locations = HashSet::new();
+    for Outcome { document, contents, .. } in outcomes {
+        let Some(contents) = contents else { continue };
+        let of_drafts = contents.drafts.iter().map(|draft| &draft.facts);
+        let of_front_matter = contents.front_matter.iter().map(|statement| &statement.facts);
+        let files = of_drafts.chain(of_front_matter).flat_map(|facts| &facts.notes_files);
+        let others = files.filter(|file| file.location != document.location);
+        locations.extend(others.map(|file| file.location.clone()));
+    }
+    let files = overrides.iter().flat_map(|it| &it.statement.facts.notes_files);
+    locations.extend(files.map(|file| file.location.clone()));
+    locations
+}

@@ -1,0 +1,116 @@
+//! Where each link of one document leads, seen from one page.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+use super::Targets;
+use crate::markup::{has_scheme, is_safe_url, rewrite_links};
+use crate::model::Image;
+use crate::paths::{is_image, with_slashes};
+use crate::read::Document;
+use crate::routes::{Route, decoded};
+use crate::source::Origin;
+use crate::text::pattern;
+
+/// What a link to a page may leave out.
+const IMPLIED_ENDINGS: [&str; 5] = ["", ".md", ".mdx", "/index.md", "/log.yaml"];
+
+#[derive(Default)]
+pub struct Found {
+    pub images: Vec<(PathBuf, Image)>,
+    /// Links that lead nowhere, each with its file.
+    pub stranded: Vec<(Origin, String)>,
+}
+
+pub struct Resolver<'a> {
+    targets: &'a Targets<'a>,
+    pub document: &'a Document,
+    pub page: Route<'a>,
+    pub found: Found,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(targets: &'a Targets<'a>, document: &'a Document, page: Route<'a>) -> Self {
+        Self { targets, document, page, found: Found::default() }
+    }
+
+    pub fn text(&mut self, text: &mut String) {
+        if let Cow::Owned(resolved) = rewrite_links(text, |link| self.target(link)) {
+            *text = resolved;
+        }
+    }
+
+    pub fn reference(&mut self, link: &mut String) {
+        let (routes, written) = (self.targets.routes, link.trim());
+        let target = if pattern!("^[0-9a-fA-F]{7,64}$").is_match(written) {
+            routes.commit(written)
+        } else if pattern!("^#[0-9]+$").is_match(written) {
+            routes.issue(&written[1..])
+        } else {
+            self.target(written)
+        };
+        if let Some(target) = target {
+            *link = target;
+        }
+    }
+
+    /// `None` leaves the link as it is.
+    fn target(&mut self, link: &str) -> Option<String> {
+        if !is_safe_url(link) {
+            return Some(String::new());
+        }
+        if link.is_empty() || link.starts_with('/') || has_scheme(link) {
+            return None;
+        }
+        let (path, suffix) = link.split_at(link.find(['?', '#']).unwrap_or(link.len()));
+        if path.is_empty() {
+            let heading = self.heading(&self.document.location, suffix);
+            return heading.or_else(|| Some(self.targets.routes.url(self.page) + suffix));
+        }
+        let location = self.document.resolve(path);
+        let url = self
+            .heading(&location, suffix)
+            .or_else(|| Some(self.page_of(&location)? + suffix))
+            .or_else(|| self.publish(&location))
+            .or_else(|| Some(self.in_repository(&location)? + suffix));
+        if url.is_none() {
+            self.found.stranded.push((self.document.whole(), link.to_owned()));
+        }
+        url
+    }
+
+    fn heading(&self, location: &Path, suffix: &str) -> Option<String> {
+        let (_, fragment) = suffix.split_once('#')?;
+        let anchors = self.targets.headings.get(location)?;
+        anchors.get(&decoded(fragment).to_lowercase()).cloned()
+    }
+
+    fn page_of(&self, location: &Path) -> Option<String> {
+        IMPLIED_ENDINGS.iter().find_map(|ending| {
+            let file = format!("{}{ending}", location.display());
+            self.targets.pages.get(Path::new(&file)).cloned()
+        })
+    }
+
+    fn in_repository(&self, location: &Path) -> Option<String> {
+        let path = location.strip_prefix(&self.targets.inputs.repository_root).ok()?;
+        self.targets.routes.repository_file(&with_slashes(path), is_image(path))
+    }
+
+    fn publish(&mut self, location: &Path) -> Option<String> {
+        let bytes = self.targets.inputs.images.get(location)?.clone();
+        let name = location.file_name()?.to_string_lossy();
+        let images = &mut self.found.images;
+        let is_free = |path: &String| {
+            images.iter().all(|(other, image)| other == location || !image.path.eq_ignore_ascii_case(path))
+        };
+        // Two images of one name, from different folders.
+        let numbered = (2..).map(|number| self.page.beside(&format!("{number}-{name}")));
+        let path = std::iter::once(self.page.beside(&name)).chain(numbered).find(is_free)?;
+        let url = self.targets.routes.url(Route::File(&path));
+        if !images.iter().any(|(_, image)| image.path == path) {
+            images.push((location.to_owned(), Image { path, bytes }));
+        }
+        Some(url)
+    }
+}

@@ -1,0 +1,143 @@
+//! The one merge of two accounts of a release. Lists are joined, so no text is lost.
+
+use indexmap::IndexMap;
+use indexmap::map::Entry;
+
+use crate::diagnostic::{Diagnostic, Report};
+use crate::model::{Mention, Part, id_key, version_of};
+use crate::read::{Body, Draft, Facts, Statement};
+use crate::text::append_block;
+
+/// What the second account is to the first, which decides where both give a field.
+#[derive(Clone, Copy, PartialEq)]
+enum Second {
+    /// Front matter or `[releases]`: it replaces the first.
+    Correction,
+    /// The same id again: the first stands, unless the second is more cautious or is text.
+    Repeat,
+}
+
+pub fn correct(draft: &mut Draft, statement: Statement) {
+    statement.naming.apply_to(draft);
+    merge(draft, statement.facts, statement.body, Second::Correction);
+}
+
+/// The drafts of one file, with each repeated id merged under its first spelling and date.
+///
+/// One that is not to be published stays apart from one that is, so that neither changes the
+/// other's fate.
+pub fn repeats(drafts: Vec<Draft>, shows_drafts: bool, report: &mut Report) -> Vec<Draft> {
+    if drafts.len() < 2 {
+        return drafts;
+    }
+    let mut merged: IndexMap<(String, bool), Draft> = IndexMap::new();
+    for draft in drafts {
+        let is_hidden = !shows_drafts && draft.facts.draft == Some(true);
+        let id = id_key(&draft.identity.id);
+        let earlier = [is_hidden, !is_hidden].into_iter().find_map(|it| merged.get(&(id.clone(), it)));
+        report.extend(earlier.map(|first| stands_twice(first, &draft)));
+        match merged.entry((id, is_hidden)) {
+            Entry::Occupied(first) => merge(first.into_mut(), draft.facts, draft.body, Second::Repeat),
+            Entry::Vacant(place) => drop(place.insert(draft)),
+        }
+    }
+    merged.into_values().collect()
+}
+
+fn stands_twice(first: &Draft, second: &Draft) -> Diagnostic {
+    let is_draft = |it: &Draft| it.facts.draft == Some(true);
+    let fate = if is_draft(first) == is_draft(second) {
+        "the two are merged"
+    } else {
+        "only the one that is no draft is published"
+    };
+    let message = format!("`{}` stands twice in this file, so {fate}", first.identity.id);
+    let hint = format!("the first is on line {}; correct one id, or join them", first.named_at.line());
+    Diagnostic::warning(message).at(second.named_at.clone()).hint(hint)
+}
+
+fn merge(draft: &mut Draft, facts: Facts, body: Body, second: Second) {
+    draft.facts = merge_facts(std::mem::take(&mut draft.facts), facts, second);
+    append_body(&mut draft.body, body);
+}
+
+fn merge_facts(old: Facts, new: Facts, second: Second) -> Facts {
+    let mut notes_files = old.notes_files;
+    if second == Second::Correction && !new.notes_files.is_empty() {
+        notes_files.clear();
+    }
+    notes_files.extend(new.notes_files);
+    Facts {
+        name: second.pick(old.name, new.name, first),
+        date: second.pick(old.date, new.date, first),
+        summary: second.pick(old.summary, new.summary, both),
+        link: second.pick(old.link, new.link, first),
+        skip: second.pick(old.skip, new.skip, bool::max),
+        prerelease: second.pick(old.prerelease, new.prerelease, bool::max),
+        draft: second.pick(old.draft, new.draft, bool::max),
+        on_upgrade_path: second.pick(old.on_upgrade_path, new.on_upgrade_path, bool::max),
+        stop_condition: second.pick(old.stop_condition, new.stop_condition, either),
+        requires: second.pick(old.requires, new.requires, newer),
+        branch: second.pick(old.branch, new.branch, first),
+        branched_from: second.pick(old.branched_from, new.branched_from, first),
+        extra: second.pick(old.extra, new.extra, first),
+        notes_files,
+    }
+}
+
+impl Second {
+    /// `of_repeats` settles a field that both a release and its repeat give.
+    fn pick<T>(self, old: Option<T>, new: Option<T>, of_repeats: fn(T, T) -> T) -> Option<T> {
+        match (old, new) {
+            (Some(old), Some(new)) if self == Self::Repeat => Some(of_repeats(old, new)),
+            (old, new) => new.or(old),
+        }
+    }
+}
+
+fn first<T>(old: T, _: T) -> T {
+    old
+}
+
+fn both(mut old: String, new: String) -> String {
+    append_block(&mut old, &new);
+    old
+}
+
+fn either(old: String, new: String) -> String {
+    if old == new || old.is_empty() || new.is_empty() { old.max(new) } else { format!("{old} or {new}") }
+}
+
+fn newer(old: Mention, new: Mention) -> Mention {
+    if version_of(&new.name, "") > version_of(&old.name, "") { new } else { old }
+}
+
+fn append_body(body: &mut Body, more: Body) {
+    // Taken apart, so that a new field cannot be forgotten here.
+    let Body { highlights, changes, lists_changes, groups, notes, upgrade_notes, component_versions, outline } = more;
+    if !body.outline.is_empty() && !outline.is_empty() {
+        body.outline.push(Part::END_OF_SECTION);
+    }
+    let moved: Vec<Part> = outline.into_iter().map(|part| placed_after(body, part)).collect();
+    body.outline.extend(moved);
+    if let Some(highlights) = highlights {
+        body.highlights.get_or_insert_default().extend(highlights);
+    }
+    body.changes.extend(changes);
+    body.lists_changes |= lists_changes;
+    body.groups.extend(groups);
+    body.notes.extend(notes);
+    body.upgrade_notes.extend(upgrade_notes);
+    body.component_versions.extend(component_versions);
+}
+
+/// A part of another body, with its indices counting on from this one's lists.
+fn placed_after(body: &Body, part: Part) -> Part {
+    let moved = |indices: Vec<usize>| indices.into_iter().map(|index| index + body.changes.len()).collect();
+    match part {
+        Part::Changes(indices) => Part::Changes(moved(indices)),
+        Part::Group { group, changes } => Part::Group { group: group + body.groups.len(), changes: moved(changes) },
+        Part::Note(index) => Part::Note(index + body.notes.len()),
+        part => part,
+    }
+}

@@ -1,0 +1,79 @@
+//! The words by which a text warns its reader.
+
+use std::sync::LazyLock;
+
+use crate::read::rules::cues::{Cue, Cues};
+
+const WARNS: &str = "it holds a warning";
+const ORDERS: &str = "it says how to upgrade";
+const BREAKS: &str = "it speaks of a breaking change";
+
+/// Set apart from the text around them, so they count wherever they stand.
+const ALERTS: &[Cue] = &[
+    Cue { reason: WARNS, pattern: r"\[!(?:warning|caution|important)\]", example: "> [!warning]\n> Cool it first." },
+    Cue { reason: WARNS, pattern: r":warning:|(?m:^[->*_ ]*⚠)", example: "⚠️ Cool it first." },
+    Cue {
+        reason: WARNS,
+        pattern: r"(?m)^[->*_ ]*(?:warning|caution|attention|important)(?:[*_]*[:!]|[*_]+ |[*_]*$)",
+        example: "**Caution:** cool it first.",
+    },
+    Cue {
+        reason: WARNS,
+        pattern: r"(?m)^[->*_ ]*(?:!!! |::: ?)(?:warning|caution|danger)",
+        example: ":::danger\nCool it first.\n:::",
+    },
+    Cue {
+        reason: ORDERS,
+        pattern: r"(?m)^[->*_ ]*(?:upgrade|upgrading|migration)(?: notes?)?[*_]*:",
+        example: "**Migration:** rename the key.",
+    },
+];
+
+/// These count in prose alone. In a change, they mostly name what a fix is about.
+const PHRASES: &[Cue] = &[
+    Cue {
+        reason: BREAKS,
+        pattern: r"\bbreaking(?:[- ]change|[*_]*:)|\bis breaking\b",
+        example: "There are two breaking changes.",
+    },
+    Cue { reason: BREAKS, pattern: r"\bbackwards?[- ]incompatib", example: "Some of it is backward incompatible." },
+    Cue { reason: WARNS, pattern: r"\baction required|\bexercise caution", example: "Please exercise caution." },
+    Cue { reason: ORDERS, pattern: r"\bbefore (?:you )?upgrad", example: "Make a backup before you upgrade." },
+    Cue {
+        reason: ORDERS,
+        pattern: r"\bmust (?:first )?(?:upgrade|update|deploy|migrate)\b",
+        example: "You must migrate the store.",
+    },
+    Cue { reason: ORDERS, pattern: r"\b(?:upgrade|update) to [!-~]+ first", example: "Update to 1.5 first." },
+    Cue {
+        reason: ORDERS,
+        pattern: r"\bonly upgrade from|\bupgrading from |\bminimum upgrad",
+        example: "If you are upgrading from 1.2, restart twice.",
+    },
+];
+
+const TITLES: &[Cue] =
+    &[Cue { reason: ORDERS, pattern: r"^(?:upgrad(?:e|ing)|migrat(?:ion|ing))\b", example: "Upgrading the database" }];
+
+const DENIALS: &[Cue] = &[Cue {
+    reason: "a denial",
+    pattern: r"\b(?:no|not|non|without|isn't)\b[- a-z]{0,12}breaking",
+    example: "There are no known breaking changes.",
+}];
+
+static IN_PROSE: LazyLock<Cues> = LazyLock::new(|| Cues::new(DENIALS, &[ALERTS, PHRASES]));
+static IN_TITLE: LazyLock<Cues> = LazyLock::new(|| Cues::new(&[], &[TITLES]));
+
+pub fn in_prose(text: &str) -> Option<&'static Cue> {
+    IN_PROSE.find(text)
+}
+
+pub fn in_title(title: &str) -> Option<&'static Cue> {
+    IN_TITLE.find(title).or_else(|| in_prose(title))
+}
+
+#[test]
+fn each_row_reads_its_example() {
+    IN_PROSE.check_examples();
+    IN_TITLE.check_examples();
+}

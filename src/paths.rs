@@ -1,0 +1,34 @@
+//! Operations on paths that touch no disk.
+
+use std::path::{Component, Path, PathBuf};
+
+const IMAGE_EXTENSIONS: [&str; 7] = ["png", "jpg", "jpeg", "gif", "svg", "webp", "avif"];
+
+pub fn is_image(location: &Path) -> bool {
+    let Some(extension) = location.extension() else { return false };
+    IMAGE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// Where a path that a user typed leads from `folder`. Either kind of slash divides its parts.
+pub fn resolve(folder: &Path, typed: &str) -> PathBuf {
+    normalized(&folder.join(typed.replace('\\', "/")))
+}
+
+/// An absolute path without `.` and `..`.
+pub fn normalized(path: &Path) -> PathBuf {
+    let mut result = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => drop(result.pop()),
+            _ => result.push(part),
+        }
+    }
+    result
+}
+
+/// A relative path with `/` between its parts, on any system.
+pub fn with_slashes(path: &Path) -> String {
+    let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
+    parts.join("/")
+}

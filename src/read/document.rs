@@ -1,0 +1,41 @@
+//! One file of notes, before it is read.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Format;
+use crate::paths;
+use crate::routes::decoded;
+use crate::source::{Origin, SourceFile};
+
+#[derive(Clone)]
+pub struct Document {
+    pub file: Arc<SourceFile>,
+    pub format: &'static Format,
+    /// The channel whose own `content` it is under.
+    pub channel: Option<String>,
+    /// Its place under the content, with `/` between folders and no extension.
+    pub path: String,
+    /// Its absolute path, which relative links start from.
+    pub location: PathBuf,
+}
+
+impl Document {
+    pub fn whole(&self) -> Origin {
+        self.file.at(0..self.file.text.len())
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.location.parent().unwrap_or(&self.location)
+    }
+
+    /// Its name in lower case, without the extension.
+    pub fn stem(&self) -> String {
+        self.path.rsplit('/').next().unwrap_or_default().to_lowercase()
+    }
+
+    /// The location that a relative link leads to.
+    pub fn resolve(&self, link: &str) -> PathBuf {
+        paths::resolve(self.folder(), &decoded(link))
+    }
+}

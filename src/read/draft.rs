@@ -1,0 +1,97 @@
+//! A release as one document tells it, before it has met the rest of the site.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use jiff::civil::Date;
+
+use super::naming::Identity;
+use super::{Document, Statement};
+use crate::model::{Change, Group, Mention, Note, Page, Part, UpgradeNote};
+use crate::source::Origin;
+
+/// What one document holds.
+#[derive(Clone, Default)]
+pub struct Contents {
+    /// In the order of the file.
+    pub drafts: Vec<Draft>,
+    /// What the front matter says of each of them.
+    pub front_matter: Option<Statement>,
+    /// The text above the first release, or all of a file that has none.
+    pub prose: Option<Page>,
+    /// The product that its title or headings name.
+    pub product: Option<String>,
+}
+
+impl Contents {
+    pub fn page(page: Page) -> Self {
+        Self { prose: Some(page), ..Self::default() }
+    }
+}
+
+#[derive(Clone)]
+pub struct Draft {
+    pub identity: Identity,
+    pub document: Arc<Document>,
+    /// All the text that it was read from.
+    pub origin: Origin,
+    /// Where its id was written.
+    pub named_at: Origin,
+    pub facts: Facts,
+    pub body: Body,
+}
+
+impl Draft {
+    pub fn new(document: &Arc<Document>, identity: Identity, origin: Origin) -> Self {
+        Self {
+            identity,
+            document: document.clone(),
+            named_at: origin.clone(),
+            origin,
+            facts: Facts::default(),
+            body: Body::default(),
+        }
+    }
+}
+
+/// The fields that hold one value. `None` is a field that was not given.
+#[derive(Clone, Default)]
+pub struct Facts {
+    pub name: Option<String>,
+    pub date: Option<Date>,
+    pub summary: Option<String>,
+    pub link: Option<String>,
+    pub skip: Option<bool>,
+    pub prerelease: Option<bool>,
+    pub draft: Option<bool>,
+    pub on_upgrade_path: Option<bool>,
+    pub stop_condition: Option<String>,
+    pub requires: Option<Mention>,
+    pub branch: Option<Mention>,
+    pub branched_from: Option<Mention>,
+    pub extra: Option<serde_json::Value>,
+    /// One, unless the release stands twice.
+    pub notes_files: Vec<NotesFile>,
+}
+
+/// A file that `upgrade_instructions` names.
+#[derive(Clone)]
+pub struct NotesFile {
+    pub location: PathBuf,
+    pub named_at: Origin,
+}
+
+/// The fields that hold lists. They mean what those of [`crate::model::Release`] do.
+#[derive(Clone, Default)]
+pub struct Body {
+    pub highlights: Option<Vec<String>>,
+    pub changes: Vec<Change>,
+    pub lists_changes: bool,
+    pub groups: Vec<Group>,
+    pub notes: Vec<Note>,
+    pub upgrade_notes: Vec<UpgradeNote>,
+    pub component_versions: IndexMap<String, String>,
+    /// The author's order, as far as there is one.
+    pub outline: Vec<Part>,
+}

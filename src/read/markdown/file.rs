@@ -1,0 +1,190 @@
+//! Decides whether a file is one release, a history or a page, and reads it so.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::history::{self, Stretch};
+use super::release::{self, Text};
+use super::starts::Start;
+use super::tree::{Block, Tree};
+use super::{prose, sections, tidy};
+use crate::data;
+use crate::diagnostic::{Diagnostic, Report, Severity};
+use crate::fields::Fields;
+use crate::model::{Page, version_of};
+use crate::read::formats::{Converted, Syntax};
+use crate::read::naming::{self, Folder, changelog_rank, names_a_release, package_of};
+use crate::read::rules::dates;
+use crate::read::{Contents, Document, Draft, Labels, Statement};
+
+/// A parsed file.
+struct File<'a> {
+    document: &'a Arc<Document>,
+    labels: &'a Labels,
+    tree: Tree,
+    blocks: Vec<Block>,
+    fields: Fields,
+    /// What is wrong with the front matter as a release's. A page may have any keys.
+    field_problems: Report,
+}
+
+/// The releases in a file, or the page that it is if it has none.
+pub fn read(document: &Arc<Document>, labels: &Labels, report: &mut Report) -> Result<Contents, Diagnostic> {
+    let mut file = File::parse(document, labels, report)?;
+    let (folder, name) = naming::release_name(document);
+    let (starts, mut doubts) = file.find_starts(name)?;
+    let is_history = starts.len() > 1 && starts.iter().all(|start| start.title.is_sure());
+    // A documentation site gives each page an id.
+    file.fields
+        .id
+        .take_if(|id| version_of(&id.value, "").is_none() && (is_history || changelog_rank(&id.value).is_some()));
+
+    let post = naming::post(name);
+    let name = post.as_ref().map_or(name, |post| &post.version);
+    let headings_decide = is_history || naming::is_year(name) || document.format.is_excerpt();
+    let is_named_by_path = names_a_release(name) && (starts.is_empty() || !headings_decide);
+    let name = if file.fields.given_id().is_some() || is_named_by_path {
+        name.to_owned()
+    } else if !starts.is_empty() {
+        report.append(&mut doubts);
+        return Ok(file.history(starts, report));
+    } else if let Some(name) = file.fallback_name(name) {
+        name
+    } else {
+        report.append(&mut doubts);
+        return Ok(Contents::page(file.page(true)));
+    };
+
+    let mut draft = Draft::new(document, folder.identify(&name), document.whole());
+    let id = file.fields.given_id().map_or(name, |id| id.value.clone());
+    let text = Text { tree: &file.tree, blocks: std::mem::take(&mut file.blocks), starts };
+    release::read(text, &id, labels, &mut draft, report);
+    draft.facts.date = draft.facts.date.or(post.and_then(|post| post.day));
+    let front_matter = Some(file.front_matter(1, report));
+    Ok(Contents { drafts: vec![draft], front_matter, ..Contents::default() })
+}
+
+/// A file that is known to be prose, whatever its headings say. Its title stays in its body.
+pub fn read_prose(document: &Arc<Document>, labels: &Labels, report: &mut Report) -> Result<Page, Diagnostic> {
+    Ok(File::parse(document, labels, report)?.page(false))
+}
+
+impl<'a> File<'a> {
+    fn parse(document: &'a Arc<Document>, labels: &'a Labels, report: &mut Report) -> Result<Self, Diagnostic> {
+        let (Syntax::Markup(convert) | Syntax::Excerpt(convert)) = document.format.syntax else {
+            return Err(Diagnostic::error("this file holds data, not text").in_file(&document.file.name));
+        };
+        let Converted { front_matter, lines } = convert(document, labels, report)?;
+        let (tree, blocks) = Tree::parse(tidy::tidy(&lines, labels), report)?;
+        let mut field_problems = Report::new();
+        let fields = match front_matter {
+            Some(node) => data::read(&node, &document.file, Severity::Warning, &mut field_problems),
+            None => Fields::default(),
+        };
+        Ok(Self { document, labels, tree, blocks, fields, field_problems })
+    }
+
+    /// The headings that start a release, and warnings about those that nearly do.
+    fn find_starts(&mut self, name: &str) -> Result<(Vec<Start>, Report), Diagnostic> {
+        let mut doubts = Report::new();
+        let mut starts = history::find(&self.tree, &self.blocks, self.labels, &mut doubts);
+        if starts.is_empty() && changelog_rank(name).is_some() {
+            // The first reading has reported all that this one would.
+            let mut repeated = Report::new();
+            let lines = tidy::tidy(&tidy::bullets_as_headings(self.tree.lines()), self.labels);
+            (self.tree, self.blocks) = Tree::parse(lines, &mut repeated)?;
+            starts = history::find(&self.tree, &self.blocks, self.labels, &mut repeated);
+        }
+        if self.document.format.is_excerpt() {
+            starts.truncate(1);
+            doubts.clear();
+        }
+        Ok((starts, doubts))
+    }
+
+    /// The name of a file's release when no heading gives it: from `title: Acme 1.2`, from a
+    /// file name such as `release-1.2`, or the file name itself if the fields are a release's.
+    fn fallback_name(&self, name: &str) -> Option<String> {
+        let in_title = self.fields.given_name().and_then(naming::version_in_title);
+        let version = in_title.or_else(|| naming::version_in_file_name(name));
+        version.or_else(|| self.fields.describes_a_release().then(|| name.to_owned()))
+    }
+
+    fn page(&self, lift_title: bool) -> Page {
+        let (heading, rest) =
+            if lift_title { prose::lift_title(&self.tree, &self.blocks) } else { (None, self.blocks.as_slice()) };
+        let title = heading.as_deref().or(self.fields.given_name());
+        Page {
+            path: naming::page_path(self.document),
+            title: title.unwrap_or_default().to_owned(),
+            body: prose::text(&self.tree, rest),
+            origin: self.document.whole(),
+        }
+    }
+
+    fn history(mut self, starts: Vec<Start>, report: &mut Report) -> Contents {
+        let products = starts.iter().map(|start| start.title.product.as_str());
+        let product = commonest(products).unwrap_or_default().to_owned();
+        let packages = starts.iter().filter_map(|start| package_of(start.title.version.as_deref()?));
+        let largest_package = commonest(packages).map(str::to_owned);
+        let (above, stretches) = history::cut(&self.tree, std::mem::take(&mut self.blocks), starts);
+        let habit = dates::habit(stretches.iter().filter_map(|stretch| stretch.date.as_ref()));
+        let folder = Folder::of(self.document);
+
+        let mut drafts = Vec::new();
+        for Stretch { start, date, blocks, origin } in stretches {
+            let day = date.as_ref().and_then(|date| date.day(habit));
+            if let (Some(date), None) = (date, day) {
+                report.push(date.problem().at(origin.narrowed_to(&date.text)));
+            }
+            let name = start.title.name(day);
+            let mut draft = Draft::new(self.document, folder.identify(&name), origin);
+            let is_bare_version = package_of(&name).is_none() && !start.title.upcoming;
+            if let Some(package) = largest_package.as_ref().filter(|_| is_bare_version) {
+                draft.identity.channel = package.clone();
+            }
+            draft.named_at = start.origin.clone();
+            draft.facts.date = day;
+            start.describe(&mut draft, &product);
+            draft.body = sections::read(&self.tree, &blocks, self.labels);
+            drafts.push(draft);
+        }
+
+        let (title, body) = prose::introduction(&self.tree, &above);
+        let title_in_fields = self.fields.given_name().filter(|_| drafts.len() > 1);
+        let title = title.or_else(|| title_in_fields.and_then(prose::product_in));
+        Contents {
+            prose: Some(Page { body, origin: self.document.whole(), ..Page::default() }),
+            product: title.or(Some(product).filter(|product| !product.is_empty())),
+            front_matter: Some(self.front_matter(drafts.len(), report)),
+            drafts,
+        }
+    }
+
+    /// Over several releases, only `channel` and `draft` can hold.
+    fn front_matter(self, releases: usize, report: &mut Report) -> Statement {
+        let (document, mut fields) = (self.document, self.fields);
+        if releases == 1 {
+            report.extend(self.field_problems);
+        } else {
+            if fields.describes_a_release() {
+                let message = "this file holds several releases, \
+                    so the release fields in its front matter are not used";
+                let hint = "set them under [releases] in site.toml";
+                report.push(Diagnostic::warning(message).at(document.whole()).hint(hint));
+            }
+            fields = fields.common_to_several();
+        }
+        Statement::of(fields, &document.file, document.folder(), report)
+    }
+}
+
+/// The most frequent name; of equals, the first.
+fn commonest<'a>(names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let mut counts: HashMap<&str, (usize, Reverse<usize>)> = HashMap::new();
+    for (position, name) in names.enumerate() {
+        counts.entry(name).or_insert((0, Reverse(position))).0 += 1;
+    }
+    counts.into_iter().max_by_key(|(_, rank)| *rank).map(|(name, _)| name)
+}

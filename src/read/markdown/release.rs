@@ -1,0 +1,60 @@
+//! A text that is all one release, whose id is known from elsewhere.
+
+use super::lines::Lines;
+use super::starts::Start;
+use super::tree::{Block, Tree};
+use super::{date_line, history, sections, tidy};
+use crate::diagnostic::{Diagnostic, Report};
+use crate::model::version_of;
+use crate::read::{Draft, Labels};
+use crate::source::Origin;
+
+/// A text, parsed.
+pub struct Text<'a> {
+    pub tree: &'a Tree,
+    pub blocks: Vec<Block>,
+    pub starts: Vec<Start>,
+}
+
+/// Reads Markdown that stands inside a data file.
+pub fn read_body(text: &str, source: Origin, labels: &Labels, draft: &mut Draft, report: &mut Report) {
+    let lines = tidy::tidy(&Lines::copy_of(text, source), labels);
+    let (tree, blocks) = match Tree::parse(lines, report) {
+        Ok(parsed) => parsed,
+        Err(problem) => return report.push(problem),
+    };
+    // A body often repeats older releases, which is no mistake there.
+    let mut ignored = Report::new();
+    let starts = history::find(&tree, &blocks, labels, &mut ignored);
+    let id = draft.identity.id.clone();
+    read(Text { tree: &tree, blocks, starts }, &id, labels, draft, &mut ignored);
+}
+
+/// A heading that names the release gives its date, and is not repeated.
+pub fn read(text: Text<'_>, id: &str, labels: &Labels, draft: &mut Draft, report: &mut Report) {
+    let Text { tree, mut blocks, starts } = text;
+    let version = version_of(id, "");
+    let (own, others): (Vec<Start>, Vec<Start>) =
+        starts.into_iter().partition(|start| start.title.fits(version.as_ref()));
+    for other in others.iter().filter(|other| other.title.is_sure() && version.is_some()) {
+        let message = format!("this heading names another release, but the file is read as `{id}` alone");
+        let hint = "correct the heading, or give that release a file of its own";
+        report.push(Diagnostic::warning(message).at(other.origin.clone()).hint(hint));
+    }
+
+    let heading = own.into_iter().next();
+    let mut below = blocks.split_off(heading.as_ref().map_or(0, |start| start.block + 1));
+    blocks.pop();
+    let date = heading.as_ref().and_then(|start| start.title.date.clone());
+    if let Some(date) = date.or_else(|| date_line::take(tree, &mut below)) {
+        draft.facts.date = date.day(None);
+        if draft.facts.date.is_none() {
+            report.push(date.problem().at(draft.origin.narrowed_to(&date.text)));
+        }
+    }
+    if let Some(start) = heading {
+        start.describe(draft, "");
+    }
+    blocks.append(&mut below);
+    draft.body = sections::read(tree, &blocks, labels);
+}

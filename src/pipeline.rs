@@ -1,5 +1,8 @@
 //! Sources, to a changelog, to outputs. No IO happens here.
 
+use std::collections::HashSet;
+use std::sync::OnceLock;
+
 use rayon::prelude::*;
 
 use crate::assemble::{self, Setting};
@@ -51,17 +54,26 @@ pub fn prepare_public(inputs: Inputs, report: &mut Report) -> Option<Built> {
 }
 
 impl Built {
-    /// Renders every output on all cores and hands each to `keep`, whose first failure ends the run.
+    /// Renders every output on all cores and hands each to `keep`.
+    ///
+    /// Every output that cannot be rendered is reported. The first failure of `keep` ends the run.
     pub fn render_all(&self, keep: impl Fn(&Output, Vec<u8>) -> Result<(), Diagnostic> + Sync) -> Report {
         let mut problems = Report::new();
         for round in self.outputs.chunk_by(|a, b| a.round() == b.round()) {
-            let results = round.par_iter().with_max_len(1).filter_map(|output| match self.site.render(output) {
-                Ok(bytes) => keep(output, bytes).err().map(Err),
-                Err(problem) => Some(Ok(problem)),
-            });
-            match results.collect::<Result<Report, Diagnostic>>() {
-                Ok(found) => problems.extend(found),
-                Err(problem) => return vec![problem],
+            let not_kept = OnceLock::new();
+            let outputs = round.par_iter().with_max_len(1);
+            let wanted = outputs.filter(|_| not_kept.get().is_none());
+            problems.par_extend(wanted.filter_map(|output| match self.site.render(output) {
+                Ok(bytes) => {
+                    if let Err(failure) = keep(output, bytes) {
+                        not_kept.get_or_init(|| failure);
+                    }
+                    None
+                }
+                Err(problem) => Some(problem),
+            }));
+            if let Some(failure) = not_kept.into_inner() {
+                return vec![failure];
             }
         }
         distinct(problems)
@@ -69,7 +81,7 @@ impl Built {
 
     /// Renders one page from each template, which finds most broken ones at little cost.
     pub fn try_templates(&self) -> Report {
-        let mut tried = std::collections::HashSet::new();
+        let mut tried = HashSet::new();
         let samples =
             self.outputs.iter().filter(|output| output.template().is_some_and(|template| tried.insert(template)));
         distinct(samples.filter_map(|output| self.site.render(output).err()).collect())
@@ -78,7 +90,7 @@ impl Built {
 
 /// A broken template fails alike on every page.
 fn distinct(mut problems: Report) -> Report {
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     problems.retain(|problem| seen.insert(problem.origin().map_or(problem.message.clone(), ToString::to_string)));
     problems
 }

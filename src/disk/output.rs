@@ -59,10 +59,8 @@ impl OutputFolder {
         }
         output.clear_staging().and_then(|()| fs::create_dir_all(output.staged_site())).map_err(failed)?;
         if contested.is_empty() && !present.contains(file_list::NAME) {
-            output
-                .replace_list("first", output.after.iter())
-                .and_then(|publish| publish())
-                .map_err(|problem| vec![problem])?;
+            let list = output.draft_list("first", output.after.iter());
+            list.and_then(|draft| output.publish_list(&draft)).map_err(|problem| vec![problem])?;
             output.in_place = true;
         }
         Ok(output)
@@ -72,15 +70,21 @@ impl OutputFolder {
         self.staging.join("site")
     }
 
-    /// Writes a list of files aside, and returns the step that makes it the folder's list.
-    fn replace_list<'a>(
-        &self,
-        name: &str,
-        files: impl Iterator<Item = &'a String>,
-    ) -> Result<impl FnOnce() -> Result<(), Diagnostic>, Diagnostic> {
-        let (aside, list) = (self.staging.join(name), self.folder.join(file_list::NAME));
-        fs::write(&aside, file_list::encode(files)).map_err(|error| failure("write", &list, &error))?;
-        Ok(move || fs::rename(aside, &list).map_err(|error| failure("write", &list, &error)))
+    /// Writes a list of files in the staging folder, for [`Self::publish_list`].
+    fn draft_list<'a>(&self, name: &str, files: impl Iterator<Item = &'a String>) -> Result<PathBuf, Diagnostic> {
+        let draft = self.staging.join(name);
+        fs::write(&draft, file_list::encode(files)).map_err(|error| failure("write", &self.list_path(), &error))?;
+        Ok(draft)
+    }
+
+    /// Makes a draft the folder's list, in one step.
+    fn publish_list(&self, draft: &Path) -> Result<(), Diagnostic> {
+        let list = self.list_path();
+        fs::rename(draft, &list).map_err(|error| failure("write", &list, &error))
+    }
+
+    fn list_path(&self) -> PathBuf {
+        self.folder.join(file_list::NAME)
     }
 
     fn clear_staging(&self) -> io::Result<()> {
@@ -96,14 +100,7 @@ impl OutputFolder {
             return Ok(());
         }
         let path = if self.in_place { target.clone() } else { self.staged_site().join(file) };
-        let with_folder = || path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes));
-        // A page is usually the first file in its folder.
-        let written = match file.ends_with("/index.html") {
-            true => with_folder(),
-            false => fs::write(&path, bytes)
-                .or_else(|error| if error.kind() == ErrorKind::NotFound { with_folder() } else { Err(error) }),
-        };
-        written.map_err(|error| failure("write", &target, &error))
+        write_with_folder(&path, bytes).map_err(|error| failure("write", &target, &error))
     }
 
     /// Moves the staged files into place, and removes those that are stale.
@@ -111,17 +108,19 @@ impl OutputFolder {
         if std::mem::take(&mut self.in_place) {
             return Ok(());
         }
-        let last_list =
-            (self.before != self.after).then(|| self.replace_list("last", self.after.iter())).transpose()?;
-        if last_list.is_some() {
-            // While files move, the list names the old and the new, so a killed build strands none.
-            self.replace_list("both", self.before.union(&self.after))?()?;
+        if self.before == self.after {
+            return move_into(&self.staged_site(), &self.folder);
         }
+        // Written first, so that a full disk stops the build before anything has moved.
+        let last_list = self.draft_list("last", self.after.iter())?;
+        // While files move, the list names the old and the new, so a killed build strands none.
+        let both = self.draft_list("both", self.before.union(&self.after))?;
+        self.publish_list(&both)?;
         for file in self.before.difference(&self.after).filter(|file| !obstacles::is_outside(&self.folder, file)) {
             self.remove(file).map_err(|error| failure("remove", &self.folder.join(file), &error))?;
         }
         move_into(&self.staged_site(), &self.folder)?;
-        last_list.map_or(Ok(()), |publish| publish())
+        self.publish_list(&last_list)
     }
 
     /// Removes a file, and the folders that it leaves empty.
@@ -141,10 +140,25 @@ impl Drop for OutputFolder {
         // What cannot be removed now stays on the list, or in staging, for the next build.
         let _ = self.clear_staging();
         if self.in_place {
-            let _ =
-                self.after.iter().map(String::as_str).chain([file_list::NAME]).try_for_each(|file| self.remove(file));
+            let written = self.after.iter().map(String::as_str);
+            let _ = written.chain([file_list::NAME]).try_for_each(|file| self.remove(file));
         }
     }
+}
+
+/// Makes the file's folder if it is missing.
+fn write_with_folder(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A page is usually the first file in its folder. Any other file usually finds one.
+    if !path.ends_with("index.html") {
+        match fs::write(path, bytes) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {}
+            written => return written,
+        }
+    }
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    fs::write(path, bytes)
 }
 
 /// A folder that is new moves in one step.

@@ -24,6 +24,7 @@ mod data;
 mod diagnostic;
 mod disk;
 mod fields;
+mod index;
 mod inputs;
 mod limits;
 mod markup;

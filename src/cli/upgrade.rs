@@ -22,12 +22,14 @@ pub fn run(arguments: &args::Upgrade) -> Result<(), Failed> {
     if !report.is_empty() {
         console::remark(&format!("The notes gave {}; `milepost check` shows them.", counted(report.len(), "warning")));
     }
-    let plan = upgrade::plan(&changelog, &arguments.from, arguments.to.as_deref(), &arguments.components)?;
+    let request =
+        upgrade::Request { from: &arguments.from, to: arguments.to.as_deref(), components: &arguments.components };
+    let plan = upgrade::plan(&changelog, &request).map_err(|failure| render::plan_failure(&changelog, failure))?;
     console::result(&match arguments.format {
         PlanFormat::Text => {
-            terminal::styled(&render::plan::markdown(&plan, &routes, false), textwrap::termwidth().clamp(40, 100))
+            terminal::styled(&render::plan_markdown(&plan, &routes, false), textwrap::termwidth().clamp(40, 100))
         }
-        PlanFormat::Markdown => printable(&render::plan::markdown(&plan, &routes, true)).into_owned(),
-        PlanFormat::Json => render::plan::json(&plan, &routes),
+        PlanFormat::Markdown => printable(&render::plan_markdown(&plan, &routes, true)).into_owned(),
+        PlanFormat::Json => render::plan_json(&plan, &routes),
     })
 }

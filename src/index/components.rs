@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::{Change, ChangeIndex, Changelog, ReleaseIndex};
-use crate::text::{fingerprint, slug};
+use crate::model::{Change, ChangeIndex, Changelog, name_key};
 
 #[derive(Debug)]
 pub struct Component {
@@ -12,7 +11,7 @@ pub struct Component {
     pub name: String,
     /// The [`name_key`] of both.
     pub key: (String, String),
-    /// In the order given.
+    /// Channel by channel, newest first.
     pub changes: Vec<ChangeIndex>,
     /// For each of those that says how it impacts the component, the indices of those impacts.
     impacts: HashMap<ChangeIndex, Vec<usize>>,
@@ -42,22 +41,9 @@ impl Component {
     }
 }
 
-/// Names that differ only in letter case or in punctuation that a URL cannot hold are one.
-pub fn name_key(name: &str) -> Cow<'_, str> {
-    const LONGEST: usize = 50;
-    let is_plain = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_');
-    if name.len() <= LONGEST && !name.starts_with('_') && name.bytes().all(is_plain) {
-        return name.into();
-    }
-    let key = slug(&name.to_lowercase());
-    match key.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{}-{}", &key[..end], fingerprint(&key)).into(),
-        None => key.into(),
-    }
-}
-
-/// Every component that the given entries name, sorted by type and name.
-pub fn components(changelog: &Changelog, entries: impl Iterator<Item = ReleaseIndex>) -> Vec<Component> {
+/// Every component that a release names, sorted by type and name.
+pub fn gather(changelog: &Changelog) -> Vec<Component> {
+    let entries = changelog.channels.iter().flat_map(|channel| channel.indices().rev());
     let mut found: Vec<Component> = Vec::new();
     let mut by_spelling: HashMap<(&str, &str), usize, ahash::RandomState> = HashMap::default();
     let mut by_key: HashMap<(String, String), usize> = HashMap::new();
@@ -66,7 +52,8 @@ pub fn components(changelog: &Changelog, entries: impl Iterator<Item = ReleaseIn
             for (at, impact) in change.impacts.iter().enumerate() {
                 let (kind, name) = (impact.kind.as_str(), impact.component.as_str());
                 let index = *by_spelling.entry((kind, name)).or_insert_with(|| {
-                    *by_key.entry((name_key(kind).into(), name_key(name).into())).or_insert_with_key(|key| {
+                    let key = (name_key(kind).into(), name_key(name).into());
+                    *by_key.entry(key).or_insert_with_key(|key| {
                         found.push(Component {
                             kind: kind.to_owned(),
                             name: name.to_owned(),

@@ -49,12 +49,8 @@ pub fn gather(changelog: &Changelog, newest_first: &[Dated]) -> Vec<Deadline> {
                 words.chain(change.impacts.iter().map(|impact| impact.component.as_str())).map(str::to_owned).collect();
             let day = by_day.entry(date).or_default();
             let is_earlier = |deadline: &Deadline| deadline.newest().release != release;
-            match day
-                .iter_mut()
-                .rev()
-                .take(COMPARED)
-                .find(|deadline| is_earlier(deadline) && deadline.is_repeated_by(&words))
-            {
+            let mut recent = day.iter_mut().rev().take(COMPARED);
+            match recent.find(|deadline| is_earlier(deadline) && deadline.is_repeated_by(&words)) {
                 Some(deadline) => {
                     deadline.mentions.push(index);
                     deadline.words = words;

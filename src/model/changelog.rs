@@ -94,6 +94,13 @@ impl Changelog {
         (index.checked_sub(1).and_then(within), within(index + 1))
     }
 
+    /// The component of each impact in each release, with repeats.
+    pub fn component_names(&self) -> impl Iterator<Item = &str> {
+        let changes = self.releases.iter().flat_map(|release| &release.changes);
+        let impacts = changes.flat_map(|change| &change.impacts);
+        impacts.map(|impact| impact.component.as_str())
+    }
+
     /// "Acme Changelog".
     pub fn heading(&self) -> String {
         if self.title.to_lowercase().contains("changelog") {

@@ -1,16 +1,36 @@
 //! Atom and JSON Feed.
 
 use atom_syndication::{Content, Entry, Feed, FixedDateTime, Link, Person};
-use serde_json::json;
+use serde::Serialize;
 
-use super::{Site, pretty, views};
+use super::json::pretty;
+use super::pages::{self, Pages};
+use super::per_release::PerRelease;
 use crate::diagnostic::Diagnostic;
 use crate::markup::{Edit, edited, plain};
-use crate::model::{ChannelIndex, Release, ReleaseIndex};
+use crate::model::{Changelog, ChannelIndex, Release, ReleaseIndex};
 use crate::routes::Route;
 use crate::text::{pattern, printable};
 
 const NEWEST: usize = 50;
+
+/// A feed's entries come from a template, so this builds on the renderer of pages.
+#[derive(Clone, Copy)]
+pub struct Feeds<'a> {
+    pub pages: Pages<'a>,
+    pub cache: &'a Cache,
+}
+
+pub struct Cache {
+    /// A release's HTML is in up to four feeds.
+    entries: PerRelease<Result<String, Box<Diagnostic>>>,
+}
+
+impl Cache {
+    pub fn new(changelog: &Changelog) -> Self {
+        Self { entries: PerRelease::new(changelog) }
+    }
+}
 
 struct Item<'a> {
     release: &'a Release,
@@ -29,19 +49,21 @@ struct Source<'a> {
     items: Vec<Item<'a>>,
 }
 
-fn source(site: &Site, channel: Option<ChannelIndex>) -> Result<Source<'_>, Diagnostic> {
-    let (changelog, routes) = (&site.changelog, &site.routes);
-    let members = site.by_date.iter().filter(|dated| channel.is_none_or(|own| changelog[dated.release].channel == own));
+fn source(feeds: Feeds<'_>, channel: Option<ChannelIndex>) -> Result<Source<'_>, Diagnostic> {
+    let Pages { changelog, routes, index, .. } = feeds.pages;
+    let members =
+        index.by_date.iter().filter(|dated| channel.is_none_or(|own| changelog[dated.release].channel == own));
     let items = members.take(NEWEST).map(|dated| {
         let release = &changelog[dated.release];
-        let html = site.shared[dated.release.0].feed_entry.get_or_init(|| content(site, dated.release).into());
+        let render = || content(feeds.pages, dated.release).map_err(Box::new);
+        let html = feeds.cache.entries.get_or_init(dated.release, render);
         Ok(Item {
             release,
             id: routes.permanent_id(Route::Release(&release.id)),
             url: routes.absolute(Route::Release(&release.id)),
-            title: printable(&views::full_name(release)).into_owned(),
+            title: printable(&pages::full_name(release)).into_owned(),
             timestamp: format!("{}T00:00:00Z", dated.date),
-            html: html.as_ref().clone()?,
+            html: html.clone().map_err(|problem| *problem)?,
         })
     });
     let channel = channel.map(|index| &changelog[index]);
@@ -55,11 +77,11 @@ fn source(site: &Site, channel: Option<ChannelIndex>) -> Result<Source<'_>, Diag
 }
 
 /// A release's HTML, with absolute links.
-fn content(site: &Site, release: ReleaseIndex) -> Result<String, Diagnostic> {
-    let html = views::feed_entry(site, release)?;
+fn content(pages: Pages<'_>, release: ReleaseIndex) -> Result<String, Diagnostic> {
+    let html = pages::feed_entry(pages, release)?;
     // Text never holds a bare `<`, so this matches only tags.
     let tags = pattern!(r#"<(?:a|img) (?:[^>]* )?(?:href|src)="/[^/]"#).find_iter(&html);
-    let origin = site.routes.origin();
+    let origin = pages.routes.origin();
     let edits: Vec<Edit> = tags
         .filter_map(|tag| Some(tag.start() + tag.as_str().rfind("\"/")? + 1))
         .map(|at| Edit { range: at..at, text: origin.to_owned() })
@@ -67,14 +89,14 @@ fn content(site: &Site, release: ReleaseIndex) -> Result<String, Diagnostic> {
     Ok(printable(&edited(&html, 0..html.len(), &edits)).into_owned())
 }
 
-pub fn atom(site: &Site, channel: Option<ChannelIndex>) -> Result<String, Diagnostic> {
-    let (routes, source) = (&site.routes, source(site, channel)?);
+pub fn atom(feeds: Feeds<'_>, channel: Option<ChannelIndex>) -> Result<String, Diagnostic> {
+    let (routes, source) = (feeds.pages.routes, source(feeds, channel)?);
     let time = |item: &Item| FixedDateTime::parse_from_rfc3339(&item.timestamp).unwrap_or_default();
     let link = |rel: &str, href: String| Link { rel: rel.to_owned(), href, ..Link::default() };
     let feed = Feed {
         id: routes.permanent_id(Route::Atom(source.channel)),
         updated: source.items.first().map(time).unwrap_or_default(),
-        authors: vec![Person { name: printable(&site.changelog.heading()).into_owned(), ..Person::default() }],
+        authors: vec![Person { name: printable(&feeds.pages.changelog.heading()).into_owned(), ..Person::default() }],
         links: vec![
             link("self", routes.absolute(Route::Atom(source.channel))),
             link("alternate", routes.absolute(source.home)),
@@ -93,20 +115,45 @@ pub fn atom(site: &Site, channel: Option<ChannelIndex>) -> Result<String, Diagno
     Ok(feed.to_string())
 }
 
-pub fn json_feed(site: &Site, channel: Option<ChannelIndex>) -> Result<String, Diagnostic> {
-    let source = source(site, channel)?;
+#[derive(Serialize)]
+struct JsonFeed<'a> {
+    version: &'static str,
+    title: &'a str,
+    home_page_url: String,
+    feed_url: String,
+    items: Vec<JsonItem<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonItem<'a> {
+    id: &'a str,
+    url: &'a str,
+    title: &'a str,
+    content_html: &'a str,
+    date_published: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    summary: Option<String>,
+}
+
+pub fn json_feed(feeds: Feeds<'_>, channel: Option<ChannelIndex>) -> Result<String, Diagnostic> {
+    let source = source(feeds, channel)?;
+    let routes = feeds.pages.routes;
     let items = source.items.iter().map(|item| {
-        let mut value = json!({ "id": item.id, "url": item.url, "title": item.title, "content_html": item.html, "date_published": item.timestamp });
-        if !item.release.summary.is_empty() {
-            value["summary"] = plain(&item.release.summary).into();
+        let summary = &item.release.summary;
+        JsonItem {
+            id: &item.id,
+            url: &item.url,
+            title: &item.title,
+            content_html: &item.html,
+            date_published: &item.timestamp,
+            summary: (!summary.is_empty()).then(|| plain(summary)),
         }
-        value
     });
-    Ok(pretty(&json!({
-        "version": "https://jsonfeed.org/version/1.1",
-        "title": source.title,
-        "home_page_url": site.routes.absolute(source.home),
-        "feed_url": site.routes.absolute(Route::JsonFeed(source.channel)),
-        "items": items.collect::<Vec<_>>(),
-    })))
+    Ok(pretty(&JsonFeed {
+        version: "https://jsonfeed.org/version/1.1",
+        title: &source.title,
+        home_page_url: routes.absolute(source.home),
+        feed_url: routes.absolute(Route::JsonFeed(source.channel)),
+        items: items.collect(),
+    }))
 }

@@ -1,64 +1,59 @@
 //! The model into files. Each output renders on its own, so a build is a parallel map over the
 //! outputs, and the preview renders only what is asked for.
+//!
+//! A renderer borrows what it reads, and has a cache that only it can look into. [`Site`] owns all
+//! of that and sends each output to its renderer. No renderer knows it.
 
-mod by_date;
 mod calendar;
-mod deadlines;
 mod feeds;
-mod histories;
 mod html;
 mod json;
 mod outputs;
-pub mod plan;
+mod pages;
+mod per_release;
 mod planner;
 mod prose;
+mod release_html;
 mod search;
-mod security;
 mod sitemap;
 mod text;
-mod theme;
-mod views;
+mod wording;
 
-use std::sync::OnceLock;
-
+use self::feeds::Feeds;
 pub use self::html::escaped;
+pub use self::json::plan as plan_json;
 use self::outputs::Job;
 pub use self::outputs::Output;
+use self::pages::{Pages, Theme};
 use self::prose::Prose;
-use self::theme::Theme;
+use self::release_html::ReleaseHtml;
+use self::search::Search;
+use self::text::Texts;
+pub use self::text::plan::markdown as plan_markdown;
+pub use self::wording::failure as plan_failure;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Report};
+use crate::index::Index;
 use crate::inputs::ThemeFiles;
-use crate::model::{self, Changelog, Component, ReleaseIndex};
+use crate::model::Changelog;
 use crate::routes::Routes;
 
-/// A changelog that is ready to render, with what several outputs derive from it.
+/// A changelog that is ready to render.
 pub struct Site {
     pub changelog: Changelog,
     pub routes: Routes,
     config: Config,
     theme: Theme,
-    components: Vec<Component>,
-    deadlines: Vec<deadlines::Deadline>,
-    security: security::Security,
-    search: search::Index,
-    /// The releases of every channel, newest first.
-    by_date: Vec<by_date::Dated>,
-    /// Indices of the releases that are stops.
-    stops: Vec<ReleaseIndex>,
-    histories: histories::Histories,
-    /// For each entry.
-    shared: Vec<Shared>,
+    index: Index,
+    caches: Caches,
 }
 
-/// What several outputs show of one entry, made when the first one needs it.
-#[derive(Default)]
-struct Shared {
-    text: OnceLock<String>,
-    heading: OnceLock<Result<String, Box<Diagnostic>>>,
-    upgrade_notes: OnceLock<html::Document>,
-    summaries: OnceLock<Vec<String>>,
-    feed_entry: OnceLock<Box<Result<String, Diagnostic>>>,
+struct Caches {
+    html: release_html::Cache,
+    pages: pages::Cache,
+    texts: text::Cache,
+    feeds: feeds::Cache,
+    search: search::Shards,
 }
 
 impl Site {
@@ -69,106 +64,85 @@ impl Site {
         files: ThemeFiles,
         report: &mut Report,
     ) -> Option<Self> {
-        let by_date = by_date::newest_first(&changelog);
-        let newest_first = changelog.channels.iter().flat_map(|channel| channel.indices().rev());
-        let ((theme, components), (deadlines, security)) = rayon::join(
-            || (Theme::new(files, report), model::components(&changelog, newest_first)),
-            || (deadlines::gather(&changelog, &by_date), security::Security::gather(&changelog, &by_date)),
-        );
-        let mut site = Self {
-            theme: theme?,
-            search: search::Index::new(&changelog, &by_date),
-            stops: ReleaseIndex::all_in(0..changelog.releases.len())
-                .filter(|&index| changelog[index].on_upgrade_path)
-                .collect(),
-            histories: histories::Histories::new(&components, &routes),
-            shared: changelog.entries().map(|_| Shared::default()).collect(),
-            changelog,
-            routes,
-            config,
-            components,
-            deadlines,
-            security,
-            by_date,
+        let (theme, index) = rayon::join(|| Theme::new(files, report), || Index::gather(&changelog));
+        let caches = Caches {
+            html: release_html::Cache::new(&changelog),
+            pages: pages::Cache::new(&changelog, &index.components, &routes),
+            texts: text::Cache::new(&changelog),
+            feeds: feeds::Cache::new(&changelog),
+            search: search::Shards::new(&changelog, &index.by_date),
         };
-        let shared = views::site(&site, report);
-        site.theme.share(&shared);
+        let mut site = Self { changelog, routes, config, theme: theme?, index, caches };
+        let variable = pages::site(site.pages(), report);
+        site.theme.share(&variable);
         Some(site)
     }
 
     /// Everything that the site consists of. Two outputs on one path are reported.
     pub fn outputs(&self, report: &mut Report) -> Vec<Output> {
-        outputs::list(self, report)
+        outputs::list(self.pages(), &self.caches.search, report)
     }
 
     pub fn render(&self, output: &Output) -> Result<Vec<u8>, Diagnostic> {
+        let Self { changelog, routes, index, .. } = self;
         let text = match output.job {
             Job::File(ref bytes) => return Ok(bytes.to_vec()),
-            Job::Page(page) => views::render(self, page)?,
-            Job::ReleaseJson(entry) => json::release(self, entry),
-            Job::ChannelJson(channel) => json::channel(self, &self.changelog[channel]),
-            Job::IndexJson => json::index(self),
-            Job::UpgradeJson => json::upgrade(self),
-            Job::ReleaseText(entry) => text::release(self, entry),
-            Job::ChannelText(channel) => text::channel(self, &self.changelog[channel]),
-            Job::ComponentText(component) => text::component(self, &self.components[component]),
-            Job::UpgradeText => text::upgrade(self),
-            Job::Llms => text::llms(self),
-            Job::LlmsFull => text::llms_full(self),
-            Job::Atom(channel) => feeds::atom(self, channel)?,
-            Job::JsonFeed(channel) => feeds::json_feed(self, channel)?,
-            Job::DeadlinesJson => calendar::json(self),
-            Job::DeadlinesCalendar => calendar::icalendar(self),
-            Job::PlannerIndex => planner::index(self),
-            Job::PlannerChunk(number) => planner::chunk(self, number)?,
-            Job::SearchIndex => search::index(self),
-            Job::SearchShard(number) => search::shard(self, number),
-            Job::SearchTerms(number) => search::terms(self, number),
-            Job::Sitemap(part) => sitemap::render(self, part),
+            Job::Page(page) => pages::render(self.pages(), page)?,
+            Job::ReleaseJson(entry) => json::release(changelog, routes, entry),
+            Job::ChannelJson(channel) => json::channel(changelog, routes, &changelog[channel]),
+            Job::IndexJson => json::index(changelog, routes),
+            Job::UpgradeJson => json::upgrade(changelog, routes),
+            Job::DeadlinesJson => json::deadlines(changelog, routes, &index.deadlines),
+            Job::ReleaseText(entry) => text::release(self.texts(), entry),
+            Job::ChannelText(channel) => text::channel(self.texts(), &changelog[channel]),
+            Job::ComponentText(at) => text::component(self.texts(), &index.components[at]),
+            Job::UpgradeText => text::upgrade(self.texts()),
+            Job::Llms => text::llms(self.texts(), &self.config.description),
+            Job::LlmsFull => text::llms_full(self.texts()),
+            Job::Atom(channel) => feeds::atom(self.feeds(), channel)?,
+            Job::JsonFeed(channel) => feeds::json_feed(self.feeds(), channel)?,
+            Job::DeadlinesCalendar => calendar::icalendar(changelog, routes, &index.deadlines),
+            Job::PlannerIndex => planner::index(changelog, &index.components),
+            Job::PlannerChunk(number) => planner::chunk(self.pages(), number)?,
+            Job::SearchIndex => search::index(&self.caches.search, &index.components),
+            Job::SearchShard(number) => search::shard(self.search(), number),
+            Job::SearchTerms(number) => search::terms(self.search(), number),
+            Job::Sitemap(part) => sitemap::render(self.pages(), part),
         };
         Ok(text.into_bytes())
     }
 
-    fn prose(&self) -> Prose<'_> {
-        Prose(&self.routes)
+    fn html(&self) -> ReleaseHtml<'_> {
+        ReleaseHtml { changelog: &self.changelog, prose: Prose(&self.routes), cache: &self.caches.html }
     }
 
-    fn upgrade_notes(&self, entry: ReleaseIndex) -> &html::Document {
-        self.shared[entry.0].upgrade_notes.get_or_init(|| self.prose().document(&self.changelog[entry].upgrade_text()))
+    fn pages(&self) -> Pages<'_> {
+        Pages {
+            changelog: &self.changelog,
+            index: &self.index,
+            routes: &self.routes,
+            config: &self.config,
+            theme: &self.theme,
+            html: self.html(),
+            cache: &self.caches.pages,
+        }
     }
 
-    /// The summary of each of an entry's changes.
-    fn summaries(&self, entry: ReleaseIndex) -> &[String] {
-        let changes = self.changelog[entry].changes.iter();
-        self.shared[entry.0]
-            .summaries
-            .get_or_init(|| changes.map(|change| self.prose().inline_html(&change.summary)).collect())
+    fn texts(&self) -> Texts<'_> {
+        Texts { changelog: &self.changelog, index: &self.index, routes: &self.routes, cache: &self.caches.texts }
     }
 
-    /// The stops before and after a release, in its channel.
-    fn stops_around(&self, index: ReleaseIndex) -> (Option<ReleaseIndex>, Option<ReleaseIndex>) {
-        let channel = self.changelog.releases.get(index.0).map(|release| release.channel);
-        let in_channel = |stop: &ReleaseIndex| Some(self.changelog[*stop].channel) == channel;
-        let before = self.stops[..self.stops.partition_point(|&stop| stop < index)].last();
-        let after = self.stops.get(self.stops.partition_point(|&stop| stop <= index));
-        (before.copied().filter(in_channel), after.copied().filter(in_channel))
+    fn feeds(&self) -> Feeds<'_> {
+        Feeds { pages: self.pages(), cache: &self.caches.feeds }
     }
 
-    fn has_components_page(&self) -> bool {
-        !self.components.is_empty()
-            || self.changelog.releases.iter().any(|release| !release.component_versions.is_empty())
+    fn search(&self) -> Search<'_> {
+        Search {
+            changelog: &self.changelog,
+            by_date: &self.index.by_date,
+            routes: &self.routes,
+            html: self.html(),
+            shards: &self.caches.search,
+        }
     }
 }
-
-/// JSON as Panfactum publishes it: indented by two spaces, with no line break at the end.
-fn pretty(value: &impl serde::Serialize) -> String {
-    serde_json::to_string_pretty(value).expect("every key is a string")
-}
-
-/// JSON that only the site's own scripts read.
-fn compact(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).expect("every key is a string")
-}
-
-/// The `schema_version` of the JSON files that have one.
-const SCHEMA_VERSION: u32 = 1;

@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::views::{self, Page};
-use super::{Site, planner, sitemap};
+use super::pages::{Page, Pages};
+use super::search::Shards;
+use super::{planner, sitemap};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::model::{ChannelIndex, ReleaseIndex};
 use crate::routes::Route;
@@ -57,8 +58,8 @@ impl Output {
     }
 }
 
-pub fn list(site: &Site, report: &mut Report) -> Vec<Output> {
-    let changelog = &site.changelog;
+pub fn list(pages: Pages<'_>, search: &Shards, report: &mut Report) -> Vec<Output> {
+    let changelog = pages.changelog;
     let mut outputs = Vec::with_capacity(changelog.releases.len() * 4 + 64);
     let mut add = |route: Route<'_>, job: Job| outputs.push(Output { path: route.file(), job });
     add(Route::LlmsFull, Job::LlmsFull);
@@ -71,9 +72,9 @@ pub fn list(site: &Site, report: &mut Report) -> Vec<Output> {
     add(Route::PlannerIndex, Job::PlannerIndex);
     add(Route::SearchIndex, Job::SearchIndex);
     (0..planner::chunk_count(changelog)).for_each(|number| add(Route::PlannerChunk(number), Job::PlannerChunk(number)));
-    (0..site.search.shard_count()).for_each(|number| add(Route::SearchShard(number), Job::SearchShard(number)));
-    (0..site.search.bucket_count()).for_each(|number| add(Route::SearchTerms(number), Job::SearchTerms(number)));
-    if !site.deadlines.is_empty() {
+    (0..search.shard_count()).for_each(|number| add(Route::SearchShard(number), Job::SearchShard(number)));
+    (0..search.bucket_count()).for_each(|number| add(Route::SearchTerms(number), Job::SearchTerms(number)));
+    if !pages.index.deadlines.is_empty() {
         add(Route::DeadlinesJson, Job::DeadlinesJson);
         add(Route::DeadlinesCalendar, Job::DeadlinesCalendar);
     }
@@ -83,30 +84,30 @@ pub fn list(site: &Site, report: &mut Report) -> Vec<Output> {
         add(Route::Atom(Some(&channel.name)), Job::Atom(Some(index)));
         add(Route::JsonFeed(Some(&channel.name)), Job::JsonFeed(Some(index)));
     }
-    let pages = views::pages(site);
-    if site.routes.has_host() {
+    let all_pages = pages.all();
+    if pages.routes.has_host() {
         add(Route::Sitemap, Job::Sitemap(None));
-        (0..sitemap::part_count(&pages)).for_each(|part| add(Route::SitemapPart(part), Job::Sitemap(Some(part))));
+        (0..sitemap::part_count(&all_pages)).for_each(|part| add(Route::SitemapPart(part), Job::Sitemap(Some(part))));
     }
-    for page in pages {
-        add(page.route(site), Job::Page(page));
+    for page in all_pages {
+        add(pages.route(page), Job::Page(page));
         if let Page::Release(entry) = page {
             add(Route::Json(&changelog[entry].id), Job::ReleaseJson(entry));
             add(Route::Text(&changelog[entry].id), Job::ReleaseText(entry));
         } else if let Page::Component(index) = page {
-            let component = &site.components[index];
+            let component = &pages.index.components[index];
             add(Route::ComponentText(&component.kind, &component.name), Job::ComponentText(index));
         }
     }
     let images = changelog.images.iter().map(|image| (&image.path, &image.bytes));
-    images.chain(&site.theme.statics).for_each(|(path, bytes)| add(Route::File(path), Job::File(bytes.clone())));
-    refuse_collisions(site, &outputs, report);
+    images.chain(&pages.theme.statics).for_each(|(path, bytes)| add(Route::File(path), Job::File(bytes.clone())));
+    refuse_collisions(pages, &outputs, report);
     outputs.sort_by_key(Output::round);
     outputs
 }
 
 /// Letter case does not count, since it does not on every disk and host.
-fn refuse_collisions(site: &Site, outputs: &[Output], report: &mut Report) {
+fn refuse_collisions(pages: Pages<'_>, outputs: &[Output], report: &mut Report) {
     let lower: Vec<String> = outputs.iter().map(|output| output.path.to_lowercase()).collect();
     let mut by_path = HashMap::with_capacity_and_hasher(outputs.len(), ahash::RandomState::new());
     let mut collisions: Vec<_> = lower
@@ -120,7 +121,7 @@ fn refuse_collisions(site: &Site, outputs: &[Output], report: &mut Report) {
     }
     let mut reported = HashSet::new();
     for (first, second) in collisions {
-        let ((one, one_place), (other, other_place)) = (owner(site, first), owner(site, second));
+        let ((one, one_place), (other, other_place)) = (owner(pages, first), owner(pages, second));
         if reported.insert((one.clone(), other.clone())) {
             let problem = Diagnostic::error(format!("{one} and {other} would both be written to {}", first.path));
             let problem = problem.hint("rename one; letter case and most punctuation do not tell paths apart");
@@ -132,8 +133,8 @@ fn refuse_collisions(site: &Site, outputs: &[Output], report: &mut Report) {
     }
 }
 
-fn owner<'a>(site: &'a Site, output: &Output) -> (String, Option<&'a Origin>) {
-    let changelog = &site.changelog;
+fn owner<'a>(pages: Pages<'a>, output: &Output) -> (String, Option<&'a Origin>) {
+    let changelog = pages.changelog;
     match output.job {
         Job::Page(Page::Release(entry) | Page::UpgradeNotes(entry))
         | Job::ReleaseJson(entry)

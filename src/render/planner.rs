@@ -1,19 +1,26 @@
 //! The data of the planner page: a small index, and the releases in chunks, so that a browser
 //! fetches only the range that it plans. `static/assets/plan.js` describes both shapes.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use tera::Value;
+use xxhash_rust::xxh3::xxh3_128;
 
-use super::{Site, compact, html, plan, views};
+use super::html;
+use super::json::compact;
+use super::pages::{self, Pages, Setting};
+use super::prose::Prose;
+use super::text::plan;
 use crate::diagnostic::Diagnostic;
-use crate::model::{ChangeType, Changelog, Release, ReleaseIndex, name_key};
+use crate::index::Component;
+use crate::model::{ChangeIndex, ChangeType, Changelog, ReleaseIndex, name_key};
 use crate::routes::Route;
 use crate::upgrade::repeat_key;
 
 const CHUNK: usize = 32;
-const HEADING_LEVEL: usize = views::Setting::Plan.heading_level();
+const HEADING_LEVEL: usize = Setting::Plan.heading_level();
 
 pub fn chunk_count(changelog: &Changelog) -> usize {
     changelog.releases.len().div_ceil(CHUNK)
@@ -45,8 +52,25 @@ fn is_false(flag: &bool) -> bool {
     !flag
 }
 
-pub fn index(site: &Site) -> String {
-    let changelog = &site.changelog;
+#[derive(Serialize)]
+struct Stretch<'a> {
+    name: &'a str,
+    start: usize,
+    end: usize,
+    parent: Option<usize>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Index<'a> {
+    chunk_size: usize,
+    channels: Vec<Stretch<'a>>,
+    releases: Vec<Listed<'a>>,
+    /// Each key, with one spelling of it.
+    components: Vec<(&'a str, &'a str)>,
+}
+
+pub fn index(changelog: &Changelog, components: &[Component]) -> String {
     let mut shipped = HashMap::new();
     let releases = changelog.releases.iter().map(|release| {
         let stated = release.component_versions.iter().map(|(name, version)| (name.as_str(), version.as_str()));
@@ -64,58 +88,124 @@ pub fn index(site: &Site) -> String {
                 .collect(),
         }
     });
-    let channels = changelog
-        .channels
-        .iter()
-        .map(|it| json!({ "name": it.name, "start": it.releases.start, "end": it.releases.end, "parent": it.parent.map(|parent| parent.0) }));
-    let components: BTreeMap<&str, &str> =
-        site.components.iter().map(|it| (it.key.1.as_str(), it.name.as_str())).collect();
-    compact(&json!({
-        "chunkSize": CHUNK,
-        "channels": channels.collect::<Vec<_>>(),
-        "releases": releases.collect::<Vec<_>>(),
-        "components": components.into_iter().collect::<Vec<_>>(),
-    }))
+    let channels = changelog.channels.iter().map(|channel| Stretch {
+        name: &channel.name,
+        start: channel.releases.start,
+        end: channel.releases.end,
+        parent: channel.parent.map(|parent| parent.0),
+    });
+    let names: BTreeMap<&str, &str> =
+        components.iter().map(|component| (component.key.1.as_str(), component.name.as_str())).collect();
+    compact(&Index {
+        chunk_size: CHUNK,
+        channels: channels.collect(),
+        releases: releases.collect(),
+        components: names.into_iter().collect(),
+    })
 }
 
-pub fn chunk(site: &Site, number: usize) -> Result<String, Diagnostic> {
-    let indices = number * CHUNK..site.changelog.releases.len().min((number + 1) * CHUNK);
-    Ok(compact(&ReleaseIndex::all_in(indices).map(|index| details(site, index)).collect::<Result<Vec<_>, _>>()?))
+#[derive(Serialize)]
+struct Details<'a> {
+    url: String,
+    covered: String,
+    total: usize,
+    untyped: usize,
+    changes: Vec<Task<'a>>,
+    cautions: Vec<Caution>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    notes: Option<Notes<'a>>,
+    /// The notes on moving onto the release's channel.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    entering: Option<Notes<'a>>,
 }
 
-fn details(site: &Site, index: ReleaseIndex) -> Result<Value, Diagnostic> {
-    let (release, prose): (&Release, _) = (&site.changelog[index], site.prose());
-    let notes = |owner: &str, text: &str, document: &html::Document| json!({ "owner": owner, "html": html::with_headings_at(&document.html, HEADING_LEVEL), "markdown": plan::instructions(prose, owner, text) });
-    let mut changes = Vec::new();
-    for (position, change) in release.changes.iter().enumerate().filter(|(_, change)| change.needs_attention()) {
-        changes.push(json!({
-            "id": change.id,
-            "components": change.impacts.iter().map(|impact| name_key(&impact.component)).collect::<Vec<_>>(),
-            "repeat": repeat_key(change).map(|key| format!("{:x}", xxhash_rust::xxh3::xxh3_128(key.as_bytes()))),
-            "html": views::change_items(site, [index.change(position)], views::Setting::Plan)?.as_str(),
-            "markdown": plan::task(prose, release, change),
-        }));
+/// A change that needs attention.
+#[derive(Serialize)]
+struct Task<'a> {
+    id: &'a str,
+    components: Vec<Cow<'a, str>>,
+    /// The same for each repeat of one announcement.
+    repeat: Option<String>,
+    html: Value,
+    markdown: String,
+}
+
+#[derive(Serialize)]
+struct Caution {
+    title: String,
+    html: Value,
+    markdown: String,
+}
+
+#[derive(Serialize)]
+struct Notes<'a> {
+    owner: &'a str,
+    html: String,
+    markdown: String,
+}
+
+impl<'a> Notes<'a> {
+    fn new(prose: Prose<'_>, owner: &'a str, text: &str, document: &html::Document) -> Self {
+        Self {
+            owner,
+            html: html::with_headings_at(&document.html, HEADING_LEVEL).into_owned(),
+            markdown: plan::instructions(prose, owner, text),
+        }
     }
-    let cautions = release.cautions().map(|note| {
-        let (title, markdown) = (plan::caution_title(release, note), plan::caution(prose, release, note));
-        json!({ "title": title, "html": prose.block(&note.body, HEADING_LEVEL).as_str(), "markdown": markdown })
+}
+
+pub fn chunk(pages: Pages<'_>, number: usize) -> Result<String, Diagnostic> {
+    let start = number * CHUNK;
+    let end = pages.changelog.releases.len().min(start + CHUNK);
+    let releases = ReleaseIndex::all_in(start..end).map(|index| details(pages, index));
+    Ok(compact(&releases.collect::<Result<Vec<_>, _>>()?))
+}
+
+fn details(pages: Pages<'_>, index: ReleaseIndex) -> Result<Details<'_>, Diagnostic> {
+    let Pages { changelog, routes, .. } = pages;
+    let (release, prose) = (&changelog[index], Prose(routes));
+    let (mut changes, mut untyped) = (Vec::new(), 0);
+    for (place, change) in changelog.changes_of(index) {
+        if change.needs_attention() {
+            changes.push(task(pages, place)?);
+        } else if change.kind == ChangeType::Other {
+            untyped += 1;
+        }
+    }
+    let cautions = release.cautions().map(|note| Caution {
+        title: plan::caution_title(release, note),
+        html: prose.block(&note.body, HEADING_LEVEL),
+        markdown: plan::caution(prose, release, note),
     });
-    let mut details = json!({
-        "url": site.routes.url(Route::Release(&release.id)),
-        "covered": plan::covered(&site.routes, release),
-        "total": release.changes.len(),
-        "untyped": release.changes.iter().filter(|change| change.kind == ChangeType::Other && !change.needs_attention()).count(),
-        "changes": changes,
-        "cautions": cautions.collect::<Vec<_>>(),
+    let notes = release.has_upgrade_notes().then(|| {
+        let document = pages.html.upgrade_notes(index);
+        Notes::new(prose, &release.id, &release.upgrade_text(), document)
     });
-    if release.has_upgrade_notes() {
-        details["notes"] = notes(&release.id, &release.upgrade_text(), site.upgrade_notes(index));
-    }
-    let channel = site.changelog.channel_of(release);
-    if let Some(page) = channel.upgrade.as_ref().filter(|_| is_entrance(&site.changelog, index)) {
-        details["entering"] = notes(&channel.name, &page.body, &prose.document(&page.body));
-    }
-    Ok(details)
+    let channel = changelog.channel_of(release);
+    let guide = channel.upgrade.as_ref().filter(|_| is_entrance(changelog, index));
+    let entering = guide.map(|page| Notes::new(prose, &channel.name, &page.body, &prose.document(&page.body)));
+    Ok(Details {
+        url: routes.url(Route::Release(&release.id)),
+        covered: plan::covered(routes, release),
+        total: release.changes.len(),
+        untyped,
+        changes,
+        cautions: cautions.collect(),
+        notes,
+        entering,
+    })
+}
+
+fn task(pages: Pages<'_>, index: ChangeIndex) -> Result<Task<'_>, Diagnostic> {
+    let (release, change) = (&pages.changelog[index.release], &pages.changelog[index]);
+    let components = change.impacts.iter().map(|impact| name_key(&impact.component));
+    Ok(Task {
+        id: &change.id,
+        components: components.collect(),
+        repeat: repeat_key(change).map(|key| format!("{:x}", xxh3_128(key.as_bytes()))),
+        html: pages::change_items(pages, [index], Setting::Plan)?,
+        markdown: plan::task(Prose(pages.routes), release, change),
+    })
 }
 
 /// Whether a plan can enter a channel at this release: at its start, or back from a fork.

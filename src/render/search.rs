@@ -7,14 +7,15 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use serde_json::json;
+use serde::Serialize;
 
-use super::by_date::Dated;
 use super::html::words_of;
-use super::{Site, compact};
+use super::json::compact;
+use super::release_html::ReleaseHtml;
+use crate::index::{Component, Dated};
 use crate::markup::plain;
 use crate::model::{ChangeType, Changelog, ReleaseIndex};
-use crate::routes::{Route, fragment};
+use crate::routes::{Route, Routes, fragment};
 
 /// Bytes of source in a shard.
 const SHARD: usize = 200_000;
@@ -22,14 +23,23 @@ const SHARDS_PER_BUCKET: usize = 4;
 /// Longer words are cut to this many characters in the lists of terms.
 const LONGEST_TERM: usize = 10;
 
-pub struct Index {
+#[derive(Clone, Copy)]
+pub struct Search<'a> {
+    pub changelog: &'a Changelog,
+    pub by_date: &'a [Dated],
+    pub routes: &'a Routes,
+    pub html: ReleaseHtml<'a>,
+    pub shards: &'a Shards,
+}
+
+pub struct Shards {
     /// Stretches of the site's releases by date.
-    shards: Vec<Range<usize>>,
+    stretches: Vec<Range<usize>>,
     /// The terms of each shard by their bucket, which rendering it leaves here.
     terms: Vec<OnceLock<Vec<(usize, String)>>>,
 }
 
-impl Index {
+impl Shards {
     pub fn new(changelog: &Changelog, by_date: &[Dated]) -> Self {
         let mut shards = Vec::new();
         let (mut start, mut weight) = (0, 0);
@@ -40,24 +50,30 @@ impl Index {
                 (start, weight) = (at + 1, 0);
             }
         }
-        Self { terms: shards.iter().map(|_| OnceLock::new()).collect(), shards }
+        Self { terms: shards.iter().map(|_| OnceLock::new()).collect(), stretches: shards }
     }
 
     pub fn shard_count(&self) -> usize {
-        self.shards.len()
+        self.stretches.len()
     }
 
     pub fn bucket_count(&self) -> usize {
-        self.shards.len().div_ceil(SHARDS_PER_BUCKET).max(1)
+        self.stretches.len().div_ceil(SHARDS_PER_BUCKET).max(1)
     }
 }
 
-pub fn index(site: &Site) -> String {
-    let components: BTreeSet<&str> = site.components.iter().map(|component| component.name.as_str()).collect();
+#[derive(Serialize)]
+struct Index<'a> {
+    shards: usize,
+    buckets: usize,
+    types: BTreeMap<&'a str, &'a str>,
+    components: BTreeSet<&'a str>,
+}
+
+pub fn index(shards: &Shards, components: &[Component]) -> String {
+    let components: BTreeSet<&str> = components.iter().map(|component| component.name.as_str()).collect();
     let types: BTreeMap<&str, &str> = ChangeType::ALL.iter().map(|kind| (kind.key(), kind.label())).collect();
-    compact(
-        &json!({ "shards": site.search.shard_count(), "buckets": site.search.bucket_count(), "types": types, "components": components }),
-    )
+    compact(&Index { shards: shards.shard_count(), buckets: shards.bucket_count(), types, components })
 }
 
 /// Where it is within its release's page, its type, its text, more text, and its components.
@@ -66,18 +82,18 @@ type Entry<'a> = (String, &'static str, String, String, Vec<&'a str>);
 /// A release's id, URL, channel and date, with its entries.
 type Group<'a> = (&'a str, String, &'a str, Option<jiff::civil::Date>, Vec<Entry<'a>>);
 
-fn groups(site: &Site, number: usize) -> Vec<Group<'_>> {
-    let groups = site.by_date[site.search.shards[number].clone()].iter().map(|dated| {
-        let release = &site.changelog[dated.release];
-        let (url, channel) = (site.routes.url(Route::Release(&release.id)), site.changelog.channel_of(release));
-        (release.id.as_str(), url, channel.name.as_str(), release.date, entries(site, dated.release))
+fn groups(search: Search<'_>, number: usize) -> Vec<Group<'_>> {
+    let groups = search.by_date[search.shards.stretches[number].clone()].iter().map(|dated| {
+        let release = &search.changelog[dated.release];
+        let (url, channel) = (search.routes.url(Route::Release(&release.id)), search.changelog.channel_of(release));
+        (release.id.as_str(), url, channel.name.as_str(), release.date, entries(search, dated.release))
     });
     groups.collect()
 }
 
-fn entries(site: &Site, index: ReleaseIndex) -> Vec<Entry<'_>> {
-    let release = &site.changelog[index];
-    let page = site.routes.url(Route::Release(&release.id));
+fn entries(search: Search<'_>, index: ReleaseIndex) -> Vec<Entry<'_>> {
+    let release = &search.changelog[index];
+    let page = search.routes.url(Route::Release(&release.id));
     let notes = release.notes.iter().flat_map(|note| [&note.title, &note.body]);
     let mut more = words(release.highlights().iter().chain(notes));
     more.extend(release.component_versions.iter().map(|(name, version)| format!(" {name} {version}")));
@@ -85,23 +101,17 @@ fn entries(site: &Site, index: ReleaseIndex) -> Vec<Entry<'_>> {
     let mut entries = vec![(String::new(), "release", title, more, Vec::new())];
     if release.has_upgrade_notes() {
         entries.push((
-            site.routes.url(Route::UpgradeNotes(&release.id)).split_off(page.len()),
+            search.routes.url(Route::UpgradeNotes(&release.id)).split_off(page.len()),
             "notes",
             String::new(),
-            words_of(&site.upgrade_notes(index).html),
+            words_of(&search.html.upgrade_notes(index).html),
             Vec::new(),
         ));
     }
-    entries.extend(release.changes.iter().zip(site.summaries(index)).map(|(change, summary)| {
+    entries.extend(release.changes.iter().zip(search.html.summaries(index)).map(|(change, summary)| {
         let references = change.references.iter().map(|reference| &reference.summary);
-        let more = words(
-            change
-                .section_is_topic
-                .then_some(&change.section)
-                .into_iter()
-                .chain(change.texts().skip(1))
-                .chain(references),
-        );
+        let topic = change.section_is_topic.then_some(&change.section);
+        let more = words(topic.into_iter().chain(change.texts().skip(1)).chain(references));
         let components = change.impacts.iter().map(|impact| impact.component.as_str()).collect();
         (fragment(&change.id).collect(), change.kind.key(), words_of(summary), more, components)
     }));
@@ -112,16 +122,16 @@ fn words<'a>(texts: impl Iterator<Item = &'a String>) -> String {
     texts.filter(|text| !text.is_empty()).map(|text| plain(text)).collect::<Vec<_>>().join(" ")
 }
 
-pub fn shard(site: &Site, number: usize) -> String {
-    let groups = groups(site, number);
-    site.search.terms[number].get_or_init(|| terms_of(&groups, site.search.bucket_count()));
+pub fn shard(search: Search<'_>, number: usize) -> String {
+    let groups = groups(search, number);
+    search.shards.terms[number].get_or_init(|| terms_of(&groups, search.shards.bucket_count()));
     compact(&groups)
 }
 
-pub fn terms(site: &Site, bucket: usize) -> String {
+pub fn terms(search: Search<'_>, bucket: usize) -> String {
     let mut shards_of = HashMap::<&str, Vec<usize>, ahash::RandomState>::default();
-    for (shard, terms) in site.search.terms.iter().enumerate() {
-        let terms = terms.get_or_init(|| terms_of(&groups(site, shard), site.search.bucket_count()));
+    for (shard, terms) in search.shards.terms.iter().enumerate() {
+        let terms = terms.get_or_init(|| terms_of(&groups(search, shard), search.shards.bucket_count()));
         let own = terms[terms.partition_point(|(own, _)| *own < bucket)..].iter().take_while(|(own, _)| *own == bucket);
         own.for_each(|(_, term)| shards_of.entry(term).or_default().push(shard));
     }

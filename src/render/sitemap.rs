@@ -1,9 +1,8 @@
 //! `sitemap.xml`, which becomes an index of parts above the protocol's limit.
 
-use super::Site;
 use super::html::escaped;
-use super::views::{self, Page};
-use crate::routes::Route;
+use super::pages::{Page, Pages};
+use crate::routes::{Route, Routes};
 
 const MOST_URLS: usize = 50_000;
 
@@ -17,23 +16,22 @@ pub fn part_count(pages: &[Page]) -> usize {
     if count > MOST_URLS { count.div_ceil(MOST_URLS) } else { 0 }
 }
 
-pub fn render(site: &Site, part: Option<usize>) -> String {
-    let pages = views::pages(site);
-    let (root, element, routes): (_, _, Vec<Route>) = match (part, part_count(&pages)) {
-        (None, parts @ 1..) => ("sitemapindex", "sitemap", (0..parts).map(Route::SitemapPart).collect()),
-        _ => (
-            "urlset",
-            "url",
-            listed(&pages).skip(part.unwrap_or(0) * MOST_URLS).take(MOST_URLS).map(|page| page.route(site)).collect(),
-        ),
-    };
-    let mut xml = format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<{root} xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n"
-    );
-    xml.extend(
-        routes
-            .into_iter()
-            .map(|route| format!("<{element}><loc>{}</loc></{element}>\n", escaped(&site.routes.absolute(route)))),
-    );
+pub fn render(pages: Pages<'_>, part: Option<usize>) -> String {
+    let all = pages.all();
+    let parts = part_count(&all);
+    if part.is_none() && parts > 0 {
+        return xml("sitemapindex", "sitemap", pages.routes, (0..parts).map(Route::SitemapPart));
+    }
+    let own = listed(&all).skip(part.unwrap_or(0) * MOST_URLS).take(MOST_URLS);
+    xml("urlset", "url", pages.routes, own.map(|&page| pages.route(page)))
+}
+
+fn xml<'a>(root: &str, element: &str, routes: &Routes, entries: impl Iterator<Item = Route<'a>>) -> String {
+    let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    xml += &format!("<{root} xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n");
+    for route in entries {
+        let url = escaped(&routes.absolute(route));
+        xml += &format!("<{element}><loc>{url}</loc></{element}>\n");
+    }
     xml + &format!("</{root}>\n")
 }

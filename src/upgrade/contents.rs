@@ -1,27 +1,25 @@
 //! What each step carries. Every release in the range belongs to the first step at or after it.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
-use super::Step;
 use super::range::Range;
 use super::route::{Point, Stop};
-use crate::diagnostic::Diagnostic;
+use super::{Failure, Step};
+
 use crate::model::{Change, ChangeType, Changelog, name_key};
-use crate::text::{squeeze, suggestion};
+use crate::text::squeeze;
 
 /// The components that the reader uses, by [`name_key`]. Empty means all.
 pub struct Filter(HashSet<String>);
 
 impl Filter {
-    pub fn new(changelog: &Changelog, names: &[String]) -> Result<Self, Diagnostic> {
-        let impacts = changelog.releases.iter().flat_map(|release| &release.changes).flat_map(|change| &change.impacts);
-        let known: BTreeSet<&str> =
-            impacts.filter(|_| !names.is_empty()).map(|impact| impact.component.as_str()).collect();
-        let keys: HashSet<_> = known.iter().map(|name| name_key(name)).collect();
-        if let Some(name) = names.iter().find(|name| !keys.contains(&name_key(name))) {
-            let hint = suggestion(name, known.iter().copied())
-                .unwrap_or_else(|| "the site's components page lists them".into());
-            return Err(Diagnostic::error(format!("no change names the component `{name}`")).hint(hint));
+    pub fn new<'a>(changelog: &Changelog, names: &'a [String]) -> Result<Self, Failure<'a>> {
+        if names.is_empty() {
+            return Ok(Self(HashSet::new()));
+        }
+        let known: HashSet<_> = changelog.component_names().map(name_key).collect();
+        if let Some(name) = names.iter().find(|name| !known.contains(&name_key(name))) {
+            return Err(Failure::UnknownComponent(name));
         }
         Ok(Self(names.iter().map(|name| name_key(name).into_owned()).collect()))
     }
@@ -42,15 +40,15 @@ pub fn repeat_key(change: &Change) -> Option<String> {
 pub fn fill<'a>(
     changelog: &'a Changelog,
     range: &Range,
-    stops: BTreeMap<Point, Stop>,
+    stops: BTreeMap<Point, Stop<'a>>,
     filter: &Filter,
 ) -> Vec<Step<'a>> {
     let mut steps = Vec::new();
     let (mut start, mut channel) = (range.shared, range.from.channel);
     for ((end, _), stop) in stops {
-        let stop_condition = (!stop.conditions.is_empty()).then(|| stop.conditions.join(" or "));
         let releases = range.releases[start..end].iter().map(|&index| &changelog[index]).collect();
-        let mut step = Step { id: stop.id, reason: stop.reason, stop_condition, releases, ..Step::default() };
+        let mut step =
+            Step { id: stop.id, reason: stop.reason, conditions: stop.conditions, releases, ..Step::default() };
         for release in &step.releases {
             if std::mem::replace(&mut channel, release.channel) != release.channel {
                 let entered = changelog.channel_of(release);
@@ -67,24 +65,28 @@ pub fn fill<'a>(
         start = end;
     }
 
+    list_changes(&mut steps, filter);
+    steps
+}
+
+/// Lists what needs attention in each step, and counts the rest.
+fn list_changes(steps: &mut [Step<'_>], filter: &Filter) {
     // Newest first, so that a repeated announcement shows at its newest.
     let mut announced = HashSet::new();
     for step in steps.iter_mut().rev() {
         for &release in step.releases.iter().rev() {
             for change in release.changes.iter().rev() {
-                if change.needs_attention()
-                    && filter.keeps(change)
-                    && repeat_key(change).is_none_or(|key| announced.insert(key))
-                {
+                if !change.needs_attention() {
+                    step.untyped_changes += usize::from(change.kind == ChangeType::Other);
+                } else if !filter.keeps(change) {
+                    step.filtered_changes += 1;
+                } else if repeat_key(change).is_none_or(|key| announced.insert(key)) {
                     step.changes.push((release, change));
-                } else {
-                    step.other_changes += 1;
-                    step.filtered_changes += usize::from(change.needs_attention() && !filter.keeps(change));
-                    step.untyped_changes += usize::from(change.kind == ChangeType::Other && !change.needs_attention());
+                    continue;
                 }
+                step.other_changes += 1;
             }
         }
         step.changes.reverse();
     }
-    steps
 }

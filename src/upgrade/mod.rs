@@ -3,6 +3,7 @@
 //! `static/assets/plan.js` follows the same rules, and a browser test holds the two together.
 
 mod contents;
+mod outcome;
 mod range;
 mod route;
 #[cfg(test)]
@@ -11,16 +12,27 @@ mod tests;
 use indexmap::IndexMap;
 
 use self::range::Range;
-use crate::diagnostic::Diagnostic;
+
 use crate::model::{Change, Changelog, Line, Note, Release};
 
 pub use self::contents::repeat_key;
+pub use self::outcome::{Failure, Reason, Requirement, Warning};
+
+/// What the operator asks, in their own words. Each option has a default.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Request<'a> {
+    pub from: &'a str,
+    /// `None` means the newest usable release of FROM's channel.
+    pub to: Option<&'a str>,
+    /// The components in use. Empty means all.
+    pub components: &'a [String],
+}
 
 #[derive(Debug)]
 pub struct Plan<'a> {
-    pub from: String,
+    pub from: &'a str,
     pub to: &'a Release,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning<'a>>,
     pub steps: Vec<Step<'a>>,
     pub version_changes: Vec<VersionChange<'a>>,
 }
@@ -28,10 +40,10 @@ pub struct Plan<'a> {
 /// One release to install, with all that must be read on the way to it.
 #[derive(Debug, Default)]
 pub struct Step<'a> {
-    pub id: String,
-    pub reason: String,
-    /// Set if only some must stop here.
-    pub stop_condition: Option<String>,
+    pub id: &'a str,
+    pub reason: Reason<'a>,
+    /// Who must stop here. Empty means everyone.
+    pub conditions: Vec<&'a str>,
     pub releases: Vec<&'a Release>,
     /// Upgrade notes, each with the release or channel that it belongs to.
     pub instructions: Vec<(&'a str, std::borrow::Cow<'a, str>)>,
@@ -52,15 +64,11 @@ pub struct VersionChange<'a> {
     pub to: Option<&'a str>,
 }
 
-pub fn plan<'a>(
-    changelog: &'a Changelog,
-    from: &str,
-    to: Option<&str>,
-    components: &[String],
-) -> Result<Plan<'a>, Diagnostic> {
-    let filter = contents::Filter::new(changelog, components)?;
-    let range = Range::between(changelog, from, to)?;
-    let steps = contents::fill(changelog, &range, route::stops(changelog, &range)?, &filter);
+pub fn plan<'a>(changelog: &'a Changelog, request: &Request<'a>) -> Result<Plan<'a>, Failure<'a>> {
+    let filter = contents::Filter::new(changelog, request.components)?;
+    let range = Range::between(changelog, request)?;
+    let stops = route::stops(changelog, &range)?;
+    let steps = contents::fill(changelog, &range, stops, &filter);
     let version_changes = if steps.is_empty() { Vec::new() } else { version_changes(changelog, &range) };
     Ok(Plan { from: range.from_name, to: &changelog[range.to], warnings: range.warnings, steps, version_changes })
 }

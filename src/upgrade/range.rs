@@ -1,12 +1,11 @@
 //! Which releases lie between FROM and TO.
 
-use crate::diagnostic::Diagnostic;
+use super::{Failure, Request, Warning};
 use crate::model::{Changelog, ChannelIndex, Line, Position, ReleaseIndex};
-use crate::text::suggestion;
 
-pub struct Range {
+pub struct Range<'a> {
     pub from: Position,
-    pub from_name: String,
+    pub from_name: &'a str,
     pub to: ReleaseIndex,
     /// TO's line of descent.
     pub line: Line,
@@ -14,72 +13,63 @@ pub struct Range {
     pub releases: Vec<ReleaseIndex>,
     /// How many of them FROM already has. The rest are the range.
     pub shared: usize,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning<'a>>,
 }
 
-impl Range {
-    pub fn between(changelog: &Changelog, from_name: &str, to_name: Option<&str>) -> Result<Self, Diagnostic> {
-        let (from, named_to) = ends(changelog, from_name, to_name)?;
-        let from_name = from.release().map_or(from_name.trim(), |index| &changelog[index].id).to_owned();
-        let channel = &changelog[from.channel];
-        let to = named_to.or_else(|| changelog.latest(channel)).ok_or_else(|| {
-            Diagnostic::error(format!("the channel `{}` has no usable release", channel.name))
-                .hint("name the release to upgrade to")
-        })?;
+impl<'a> Range<'a> {
+    pub fn between(changelog: &'a Changelog, request: &Request<'a>) -> Result<Self, Failure<'a>> {
+        let from = start(changelog, request)?;
+        let from_name = match from.release() {
+            Some(release) => &changelog[release].id,
+            None => request.from.trim(),
+        };
+        let to = end(changelog, request, from.channel)?;
         let target = &changelog[to];
         let line = changelog.line_to(&changelog.position_of(to));
         let releases: Vec<ReleaseIndex> = line.releases().collect();
 
         let mut warnings = Vec::new();
         if from.between.is_some() {
-            warnings.push(format!("{from_name} is not in this changelog, so it is placed by its version."));
+            warnings.push(Warning::FromIsAbsent(from_name));
         }
+        let is_there = from.release() == Some(to);
         let shared = match shared_count(&changelog.line_to(&from), &line) {
-            Shared::Nothing => {
-                let message = format!("{from_name} and {} are in unrelated channels", target.id);
-                return Err(
-                    Diagnostic::error(message).hint("`branch` or `branched_from` says where a channel was forked")
-                );
-            }
-            Shared::Releases(count) if count < releases.len() || from.release() == Some(to) => count,
-            _ if named_to.is_none() => {
-                warnings.push(format!("{from_name} is newer than {}, the newest usable release.", target.id));
+            Shared::Nothing => return Err(Failure::UnrelatedChannels { from: from_name, to: target }),
+            Shared::Releases(count) if count < releases.len() || is_there => count,
+            _ if request.to.is_none() => {
+                warnings.push(Warning::FromIsNewer { from: from_name, latest: target });
                 releases.len()
             }
-            _ => {
-                let message = format!("going from {from_name} to {} is a downgrade", target.id);
-                return Err(
-                    Diagnostic::error(message).hint("name the release that you run first, and a later one second")
-                );
-            }
+            _ => return Err(Failure::Downgrade { from: from_name, to: target }),
         };
-        if shared < releases.len() && target.skip {
-            warnings.push(format!("{} is marked as a release to skip.", target.id));
-        } else if shared < releases.len() && target.prerelease {
-            warnings.push(format!("{} is a prerelease.", target.id));
+        let moves = shared < releases.len();
+        if moves && target.skip {
+            warnings.push(Warning::TargetIsSkipped(target));
+        } else if moves && target.prerelease {
+            warnings.push(Warning::TargetIsPrerelease(target));
         }
         Ok(Self { from, from_name, to, line, releases, shared, warnings })
     }
 }
 
-fn ends(changelog: &Changelog, from: &str, to: Option<&str>) -> Result<(Position, Option<ReleaseIndex>), Diagnostic> {
-    let unknown = |name: &str, why: &str| {
-        let ids = changelog.releases.iter().map(|release| release.id.as_str());
-        let qualified =
-            ids.clone().find(|id| id.strip_suffix(name).is_some_and(|channel| channel.ends_with(['.', '@'])));
-        let hint = qualified.map(|id| format!("did you mean `{id}`?")).or_else(|| suggestion(name, ids));
-        Diagnostic::error(format!("`{name}` is {why}")).hint(hint.unwrap_or_else(|| "name a release by its id".into()))
-    };
+fn start<'a>(changelog: &Changelog, request: &Request<'a>) -> Result<Position, Failure<'a>> {
     let channel_of = |name: &str| Some(changelog[changelog.find(name)?].channel);
-    let near = channel_of(from).or_else(|| Some(changelog.split_channel(from)?.0));
-    let near =
-        near.unwrap_or_else(|| changelog.channel_for_bare(to.and_then(channel_of).unwrap_or(ChannelIndex::DEFAULT)));
-    let start = changelog
-        .locate(from, near)
-        .ok_or_else(|| unknown(from, "neither a release nor a version that can be placed among them"))?;
-    let Some(to) = to else { return Ok((start, None)) };
-    let end = changelog.find(to).or_else(|| changelog.locate(to, start.channel)?.release());
-    Ok((start, Some(end.ok_or_else(|| unknown(to, "not a release in this changelog"))?)))
+    let prefix = || Some(changelog.split_channel(request.from)?.0);
+    let near = channel_of(request.from).or_else(prefix).unwrap_or_else(|| {
+        let of_target = request.to.and_then(channel_of);
+        changelog.channel_for_bare(of_target.unwrap_or(ChannelIndex::DEFAULT))
+    });
+    changelog.locate(request.from, near).ok_or(Failure::UnknownFrom(request.from))
+}
+
+/// `near` is FROM's channel.
+fn end<'a>(changelog: &'a Changelog, request: &Request<'a>, near: ChannelIndex) -> Result<ReleaseIndex, Failure<'a>> {
+    let Some(name) = request.to else {
+        let channel = &changelog[near];
+        return changelog.latest(channel).ok_or(Failure::NoUsableRelease(channel));
+    };
+    let by_version = || changelog.locate(name, near)?.release();
+    changelog.find(name).or_else(by_version).ok_or(Failure::UnknownTo(name))
 }
 
 enum Shared {

@@ -3,20 +3,26 @@
 use std::collections::BTreeMap;
 
 use super::range::Range;
-use crate::diagnostic::Diagnostic;
+use super::{Failure, Reason, Requirement};
 use crate::model::{Changelog, Position, Release, Version};
 
 /// A point on TO's line: after so many of its releases, and perhaps at a version that the site lacks.
 pub type Point = (usize, Option<Version>);
 
-pub struct Stop {
-    pub id: String,
-    pub reason: String,
+pub struct Stop<'a> {
+    pub id: &'a str,
+    pub reason: Reason<'a>,
     /// Who must stop here. Empty means everyone.
-    pub conditions: Vec<String>,
+    pub conditions: Vec<&'a str>,
 }
 
-pub fn stops(changelog: &Changelog, range: &Range) -> Result<BTreeMap<Point, Stop>, Diagnostic> {
+impl<'a> Stop<'a> {
+    fn for_everyone(id: &'a str, reason: Reason<'a>) -> Self {
+        Self { id, reason, conditions: Vec::new() }
+    }
+}
+
+pub fn stops<'a>(changelog: &'a Changelog, range: &Range) -> Result<BTreeMap<Point, Stop<'a>>, Failure<'a>> {
     let line: Vec<&Release> = range.releases.iter().map(|&index| &changelog[index]).collect();
     let mut stops = marked(&line, range.shared);
     let point = |position: &Position| Some((range.line.count_up_to(position)?, position.between.clone()));
@@ -25,26 +31,21 @@ pub fn stops(changelog: &Changelog, range: &Range) -> Result<BTreeMap<Point, Sto
     let mut optional: Option<Point> = None;
     let mut newest_usable = None;
     for (at, release) in line.iter().enumerate().skip(range.shared) {
-        let minimum =
-            release.required().and_then(|name| Some((name, point(&changelog.locate(name, release.channel)?)?)));
-        if let Some((name, minimum)) = minimum.filter(|(_, minimum)| *minimum > certain) {
-            let mut reason = format!("{} requires {name} or newer", release.id);
+        if let Some(name) = release.required()
+            && let Some(position) = changelog.locate(name, release.channel)
+            && let Some(minimum) = point(&position)
+            && minimum > certain
+        {
+            let requirement = Requirement { release, minimum: name };
             let candidates = [optional.take(), newest_usable.map(|count| (count, None))];
-            let (id, stop) = match candidates.into_iter().flatten().find(|candidate| *candidate >= minimum) {
-                Some(stop) => (line[stop.0 - 1].id.as_str(), stop),
-                None if minimum.1.is_some() => {
-                    reason.push_str(", and this changelog has no notes for it");
-                    (name, minimum)
-                }
-                None => {
-                    let problem = Diagnostic::error(format!(
-                        "there is no plan: {reason}, but no usable release before it is that new"
-                    ));
-                    return Err(problem.hint("each one is a prerelease or is marked to be skipped"));
-                }
+            let new_enough = candidates.into_iter().flatten().find(|candidate| *candidate >= minimum);
+            let (id, reason) = match &new_enough {
+                Some((count, _)) => (line[count - 1].id.as_str(), Reason::Required(requirement)),
+                None if position.between.is_some() => (name, Reason::RequiredButAbsent(requirement)),
+                None => return Err(Failure::UnreachableMinimum(requirement)),
             };
-            stops.insert(stop.clone(), Stop { id: id.to_owned(), reason, conditions: Vec::new() });
-            certain = stop;
+            certain = new_enough.unwrap_or(minimum);
+            stops.insert(certain.clone(), Stop::for_everyone(id, reason));
         }
         match stops.get(&(at + 1, None)) {
             Some(stop) if stop.conditions.is_empty() => (certain, optional) = ((at + 1, None), None),
@@ -57,44 +58,39 @@ pub fn stops(changelog: &Changelog, range: &Range) -> Result<BTreeMap<Point, Sto
 }
 
 /// The stops that releases ask for, each moved on to the next usable release, and TO.
-fn marked(line: &[&Release], shared: usize) -> BTreeMap<Point, Stop> {
+fn marked<'a>(line: &[&'a Release], shared: usize) -> BTreeMap<Point, Stop<'a>> {
     let mut stops = BTreeMap::new();
     // Stops that still need a usable release, each with its condition.
-    let mut waiting: Vec<(&Release, Option<&String>)> = Vec::new();
+    let mut waiting: Vec<(&Release, Option<&str>)> = Vec::new();
     for (at, &release) in line.iter().enumerate().skip(shared) {
         let Some(next) = line.get(at + 1) else {
-            stops.insert(
-                (at + 1, None),
-                Stop { id: release.id.clone(), reason: "target".into(), conditions: Vec::new() },
-            );
+            stops.insert((at + 1, None), Stop::for_everyone(&release.id, Reason::Target));
             break;
         };
         if release.on_upgrade_path {
             let leaves_by_its_branch = release.branch.is_some() && next.channel != release.channel;
-            waiting.push((release, release.stop_condition.as_ref().filter(|_| !leaves_by_its_branch)));
+            waiting.push((release, release.stop_condition.as_deref().filter(|_| !leaves_by_its_branch)));
         }
-        let cause = waiting
-            .iter()
-            .rfind(|(_, condition)| condition.is_none())
-            .or(waiting.last())
-            .filter(|_| release.is_usable());
-        if let Some(&(cause, _)) = cause {
-            let conditions: Option<Vec<String>> = waiting.drain(..).map(|(_, condition)| condition.cloned()).collect();
-            let stop =
-                Stop { id: release.id.clone(), reason: reason(cause), conditions: conditions.unwrap_or_default() };
+        if !release.is_usable() {
+            continue;
+        }
+        let firm = waiting.iter().rfind(|(_, condition)| condition.is_none());
+        if let Some(&(cause, _)) = firm.or(waiting.last()) {
+            // One stop without a condition makes this one for everyone.
+            let conditions: Option<Vec<&str>> = waiting.drain(..).map(|(_, condition)| condition).collect();
+            let stop = Stop { id: &release.id, reason: reason(cause), conditions: conditions.unwrap_or_default() };
             stops.insert((at + 1, None), stop);
         }
     }
     stops
 }
 
-fn reason(cause: &Release) -> String {
-    let id = &cause.id;
+fn reason(cause: &Release) -> Reason<'_> {
     match cause.branch_name() {
-        _ if cause.skip => format!("{id} is a stop, but must be skipped"),
-        _ if cause.prerelease => format!("{id} is a stop, but is a prerelease"),
-        _ if cause.has_upgrade_notes() => format!("{id} has upgrade notes"),
-        Some(branch) => format!("{branch} is forked from {id}"),
-        None => format!("{id} is a stop"),
+        _ if cause.skip => Reason::StopIsSkipped(cause),
+        _ if cause.prerelease => Reason::StopIsPrerelease(cause),
+        _ if cause.has_upgrade_notes() => Reason::UpgradeNotes(cause),
+        Some(branch) => Reason::Fork { release: cause, branch },
+        None => Reason::Stop(cause),
     }
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use serde_json::json;
 
-use super::{Plan, plan};
+use super::{Failure, Plan, Request, plan};
 use crate::testing::{seeded, site};
 
 /// A release as the test sees it, apart from the model: a node in a tree of descent.
@@ -39,14 +39,18 @@ fn changelog() -> impl Strategy<Value = Vec<Node>> {
             let requires = (needs && at > 0).then(|| *minimum.get(&line(&nodes, parent)));
             let id = format!("c{channel}.{at}");
             let document = json!({
-                "id": id, "channel": format!("c{channel}"), "skip": skip, "prerelease": prerelease,
+                "id": id,
+                "channel": format!("c{channel}"),
+                "skip": skip,
+                "prerelease": prerelease,
                 "branched_from": parent.filter(|_| forks).map(|parent| &nodes[parent].id),
                 "requires": requires.map(|minimum| &nodes[minimum].id),
-                "upgrade_notes": has_notes.then_some("Notes"), "stop_condition": conditional.then_some("you must"),
+                "upgrade_notes": has_notes.then_some("Notes"),
+                "stop_condition": conditional.then_some("you must"),
                 "changes": [
-                    { "id": "breaks", "type": "breaking_change", "summary": "Same words" },
-                    { "id": "harmless", "type": "fix", "summary": "Same words" },
-                    { "id": "acts", "type": "fix", "summary": "Same words", "action_items": ["Act"] },
+                    { "id": "breaks", "type": "breaking_change", "summary": "Same" },
+                    { "id": "harmless", "type": "fix", "summary": "Same" },
+                    { "id": "acts", "type": "fix", "summary": "Same", "action_items": ["Act"] },
                 ],
             });
             let (usable, stop) = (!skip && !prerelease, has_notes || conditional);
@@ -83,7 +87,7 @@ fn minimums_hold(plan: &Plan<'_>, nodes: &[Node], from: usize, range: &[&Node]) 
     let mut installed = line(nodes, Some(from));
     for node in range {
         assert!(node.requires.is_none_or(|minimum| installed.contains(&minimum)), "{}", node.id);
-        if plan.steps.iter().any(|step| step.id == node.id && step.stop_condition.is_none()) {
+        if plan.steps.iter().any(|step| step.id == node.id && step.conditions.is_empty()) {
             installed = line(nodes, nodes.iter().position(|other| other.id == node.id));
         }
     }
@@ -104,18 +108,28 @@ proptest! {
     fn every_plan_is_complete_and_safe(nodes in changelog()) {
         let documents = json!(nodes.iter().map(|node| &node.document).collect::<Vec<_>>());
         let built = site(&[("all.json", documents.to_string())]).unwrap();
-        for (from, to) in (0..nodes.len()).flat_map(|from| (0..nodes.len()).map(move |to| (from, to))) {
+        let count = nodes.len();
+        for (from, to) in (0..count).flat_map(|from| (0..count).map(move |to| (from, to))) {
             let (ours, theirs) = (line(&nodes, Some(from)), line(&nodes, Some(to)));
-            let range: Vec<&Node> = theirs.iter().filter(|at| !ours.contains(at)).map(|&at| &nodes[at]).collect();
-            match plan(&built.site.changelog, &nodes[from].id, Some(&nodes[to].id), &[]) {
+            let ahead = theirs.iter().filter(|at| !ours.contains(at));
+            let range: Vec<&Node> = ahead.map(|&at| &nodes[at]).collect();
+            let request = Request {
+                from: &nodes[from].id,
+                to: Some(&nodes[to].id),
+                ..Request::default()
+            };
+            match plan(&built.site.changelog, &request) {
                 Ok(plan) => {
                     prop_assert_eq!(plan.steps.is_empty(), from == to);
                     nothing_is_dropped(&plan, &range);
                     stops_are_usable_and_none_is_passed(&plan, &range);
                     minimums_hold(&plan, &nodes, from, &range);
                 }
-                Err(problem) if problem.message.contains("downgrade") => prop_assert!(!theirs.contains(&from)),
-                Err(problem) => prop_assert!(is_blocked(&nodes, &ours, &range), "{}", problem.message),
+                Err(Failure::Downgrade { .. }) => prop_assert!(!theirs.contains(&from)),
+                Err(Failure::UnreachableMinimum(_)) => {
+                    prop_assert!(is_blocked(&nodes, &ours, &range));
+                }
+                Err(other) => prop_assert!(false, "{other:?}"),
             }
         }
     }

@@ -16,14 +16,14 @@ mod lookalikes;
 mod margins;
 mod marks;
 mod outline;
-mod spelling;
-mod unclosed;
 mod prose;
 mod release;
 mod sections;
+mod spelling;
 mod starts;
 mod tidy;
 mod tree;
+mod unclosed;
 mod versions;
 
 pub use self::file::{read, read_prose};

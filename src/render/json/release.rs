@@ -1,13 +1,12 @@
-//! The JSON files. Panfactum's fields come first, in its order and omitted in the same cases.
+//! One release as JSON, with the shapes that lists and plans share with it.
 
 use indexmap::IndexMap;
 use jiff::civil::Date;
 use serde::Serialize;
-use serde_json::json;
 
-use super::{SCHEMA_VERSION, Site, pretty};
-use crate::model::{Change, Channel, Release, ReleaseIndex, implies_prerelease};
-use crate::routes::Route;
+use super::pretty;
+use crate::model::{Change, Changelog, Release, ReleaseIndex, implies_prerelease};
+use crate::routes::{Route, Routes};
 
 fn is_empty<T>(list: &[T]) -> bool {
     list.is_empty()
@@ -76,7 +75,7 @@ impl<'a> ChangeJson<'a> {
 
 /// The fields of ours that every description of a release has.
 #[derive(Serialize)]
-struct Facts<'a> {
+pub struct Facts<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     date: Option<Date>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -88,7 +87,7 @@ struct Facts<'a> {
 }
 
 impl<'a> Facts<'a> {
-    fn of(release: &'a Release) -> Self {
+    pub fn of(release: &'a Release) -> Self {
         // `false` has something to say where the version suggests otherwise.
         let implied = implies_prerelease(&release.id, release.version.as_ref());
         let prerelease = (release.prerelease || implied).then_some(release.prerelease);
@@ -127,20 +126,38 @@ struct ReleaseJson<'a> {
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     component_versions: &'a IndexMap<String, String>,
     #[serde(skip_serializing_if = "is_empty")]
-    groups: Vec<serde_json::Value>,
+    groups: Vec<GroupJson<'a>>,
     #[serde(skip_serializing_if = "is_empty")]
-    notes: Vec<serde_json::Value>,
+    notes: Vec<NoteJson<'a>>,
     #[serde(skip_serializing_if = "str::is_empty")]
     upgrade_notes: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     extra: Option<&'a serde_json::Value>,
 }
 
-pub fn release(site: &Site, entry: ReleaseIndex) -> String {
-    let (changelog, routes) = (&site.changelog, &site.routes);
+#[derive(Serialize)]
+struct GroupJson<'a> {
+    r#type: &'static str,
+    summary: &'a str,
+    changes: &'a [String],
+}
+
+#[derive(Serialize)]
+struct NoteJson<'a> {
+    title: &'a str,
+    body: &'a str,
+}
+
+pub fn release(changelog: &Changelog, routes: &Routes, entry: ReleaseIndex) -> String {
     let release = &changelog[entry];
     let (prev, next) = changelog.neighbours(entry);
     let json_url = |release: &Release| routes.url(Route::Json(&release.id));
+    let groups = release.groups.iter().map(|group| GroupJson {
+        r#type: group.kind.key(),
+        summary: &group.summary,
+        changes: &group.changes,
+    });
+    let notes = release.notes.iter().map(|note| NoteJson { title: &note.title, body: &note.body });
     pretty(&ReleaseJson {
         id: &release.id,
         name: &release.name,
@@ -158,139 +175,9 @@ pub fn release(site: &Site, entry: ReleaseIndex) -> String {
         facts: Facts::of(release),
         branched_from: release.branched_from.as_ref().map(|mention| mention.name.as_str()),
         component_versions: &release.component_versions,
-        groups: release
-            .groups
-            .iter()
-            .map(|it| json!({ "type": it.kind.key(), "summary": it.summary, "changes": it.changes }))
-            .collect(),
-        notes: release.notes.iter().map(|note| json!({ "title": note.title, "body": note.body })).collect(),
+        groups: groups.collect(),
+        notes: notes.collect(),
         upgrade_notes: &release.upgrade_text(),
         extra: release.extra.as_ref(),
     })
-}
-
-#[derive(Serialize)]
-struct ChannelJson<'a> {
-    channel: &'a str,
-    total_releases: usize,
-    releases: Vec<ListedJson<'a>>,
-}
-
-#[derive(Serialize)]
-struct ListedJson<'a> {
-    id: &'a str,
-    name: &'a str,
-    url: String,
-    json_url: String,
-    llm_txt_url: String,
-    summary: &'a str,
-    skip: bool,
-    on_upgrade_path: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    branch: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    upgrade_instructions_url: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    highlights: Option<&'a [String]>,
-    change_counts: IndexMap<&'static str, usize>,
-    #[serde(flatten)]
-    facts: Facts<'a>,
-}
-
-pub fn channel(site: &Site, channel: &Channel) -> String {
-    let routes = &site.routes;
-    let releases = site.changelog.releases_of(channel).iter().map(|release| ListedJson {
-        id: &release.id,
-        name: &release.name,
-        url: routes.bare_url(Route::Release(&release.id)),
-        json_url: routes.url(Route::Json(&release.id)),
-        llm_txt_url: routes.url(Route::Text(&release.id)),
-        summary: &release.summary,
-        skip: release.skip,
-        on_upgrade_path: release.on_upgrade_path,
-        branch: release.branch_name(),
-        upgrade_instructions_url: release
-            .has_upgrade_notes()
-            .then(|| routes.bare_url(Route::UpgradeNotes(&release.id))),
-        highlights: release.highlights.as_deref(),
-        change_counts: release.change_counts().into_iter().map(|(kind, count)| (kind.key(), count)).collect(),
-        facts: Facts::of(release),
-    });
-    pretty(&ChannelJson {
-        channel: &channel.name,
-        total_releases: channel.releases.len(),
-        releases: releases.collect(),
-    })
-}
-
-pub fn index(site: &Site) -> String {
-    let (changelog, routes) = (&site.changelog, &site.routes);
-    let channels = changelog.channels.iter().map(|channel| {
-        let latest = changelog.latest(channel).map(|index| &changelog[index].id);
-        json!({ "channel": channel.name, "list_url": routes.url(Route::Json(&channel.name)), "latest": latest })
-    });
-    let upcoming = changelog
-        .upcoming
-        .iter()
-        .map(|entry| json!({ "id": entry.id, "json_url": routes.url(Route::Json(&entry.id)) }));
-    pretty(&json!({
-        "schema_version": SCHEMA_VERSION,
-        "title": if changelog.title.is_empty() { changelog.heading() } else { changelog.title.clone() },
-        "channels": channels.collect::<Vec<_>>(),
-        "upcoming": upcoming.collect::<Vec<_>>(),
-    }))
-}
-
-#[derive(Serialize)]
-struct UpgradeJson<'a> {
-    schema_version: u32,
-    channels: Vec<PathJson<'a>>,
-}
-
-#[derive(Serialize)]
-struct PathJson<'a> {
-    channel: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    branched_from: Option<&'a str>,
-    has_upgrade_notes: bool,
-    llm_txt_url: String,
-    releases: Vec<MilestoneJson<'a>>,
-}
-
-#[derive(Serialize)]
-struct MilestoneJson<'a> {
-    id: &'a str,
-    on_upgrade_path: bool,
-    skip: bool,
-    has_upgrade_notes: bool,
-    needs_attention: usize,
-    llm_txt_url: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    branch: Option<&'a str>,
-    #[serde(flatten)]
-    facts: Facts<'a>,
-}
-
-pub fn upgrade(site: &Site) -> String {
-    let (changelog, routes) = (&site.changelog, &site.routes);
-    let channels = changelog.channels.iter().map(|channel| {
-        let releases = changelog.releases_of(channel).iter().map(|release| MilestoneJson {
-            id: &release.id,
-            on_upgrade_path: release.on_upgrade_path,
-            skip: release.skip,
-            has_upgrade_notes: release.has_upgrade_notes(),
-            needs_attention: release.attention_count(),
-            llm_txt_url: routes.url(Route::Text(&release.id)),
-            branch: release.branch_name(),
-            facts: Facts::of(release),
-        });
-        PathJson {
-            channel: &channel.name,
-            branched_from: channel.parent.map(|parent| changelog[parent].id.as_str()),
-            has_upgrade_notes: channel.upgrade.is_some(),
-            llm_txt_url: routes.url(Route::Text(&channel.name)),
-            releases: releases.collect(),
-        }
-    });
-    pretty(&UpgradeJson { schema_version: SCHEMA_VERSION, channels: channels.collect() })
 }

@@ -4,13 +4,12 @@ use serde::Serialize;
 use tera::Value;
 
 use super::change::{self, Setting};
-use super::{DateView, Link, history};
+use super::{DateView, Link, Pages, history};
 use crate::diagnostic::Diagnostic;
 use crate::model::{ChangeType, ReleaseIndex};
-use crate::render::Site;
 use crate::routes::{Route, advisory};
 
-pub fn search(site: &Site) -> impl Serialize {
+pub fn search(pages: Pages<'_>) -> impl Serialize {
     #[derive(Serialize)]
     struct Choice<'a> {
         value: &'a str,
@@ -23,22 +22,22 @@ pub fn search(site: &Site) -> impl Serialize {
         channels: Vec<Choice<'a>>,
         has_components: bool,
     }
-    let changes = || site.changelog.releases.iter().flat_map(|release| &release.changes);
+    let changes = || pages.changelog.releases.iter().flat_map(|release| &release.changes);
     let types = ChangeType::ALL.into_iter().filter(|&kind| changes().any(|change| change.kind == kind));
     SearchPage {
-        data_url: site.routes.url(Route::SearchIndex),
+        data_url: pages.routes.url(Route::SearchIndex),
         types: types.map(|kind| Choice { value: kind.key(), title: kind.heading() }).collect(),
-        channels: site
+        channels: pages
             .changelog
             .channels
             .iter()
             .map(|channel| Choice { value: &channel.name, title: &channel.title })
             .collect(),
-        has_components: !site.components.is_empty(),
+        has_components: !pages.index.components.is_empty(),
     }
 }
 
-pub fn deadlines(site: &Site) -> Result<impl Serialize, Diagnostic> {
+pub fn deadlines(pages: Pages<'_>) -> Result<impl Serialize, Diagnostic> {
     #[derive(Serialize)]
     struct DeadlineView<'a> {
         date: DateView,
@@ -51,20 +50,24 @@ pub fn deadlines(site: &Site) -> Result<impl Serialize, Diagnostic> {
         calendar_url: String,
         json_url: String,
     }
-    let deadlines = site.deadlines.iter().rev().map(|deadline| {
-        let announced_in =
-            deadline.mentions.iter().rev().map(|change| mention(site, change.release, Some(change.position))).collect();
-        let change = change::items(site, [deadline.newest()], Setting::Timeline(None))?;
+    let deadlines = pages.index.deadlines.iter().rev().map(|deadline| {
+        let announced_in = deadline
+            .mentions
+            .iter()
+            .rev()
+            .map(|change| mention(pages, change.release, Some(change.position)))
+            .collect();
+        let change = change::items(pages, [deadline.newest()], Setting::Timeline(None))?;
         Ok(DeadlineView { date: deadline.date.into(), change, announced_in })
     });
     Ok(DeadlinesPage {
         deadlines: deadlines.collect::<Result<_, _>>()?,
-        calendar_url: site.routes.url(Route::DeadlinesCalendar),
-        json_url: site.routes.url(Route::DeadlinesJson),
+        calendar_url: pages.routes.url(Route::DeadlinesCalendar),
+        json_url: pages.routes.url(Route::DeadlinesJson),
     })
 }
 
-pub fn security(site: &Site) -> Result<impl Serialize, Diagnostic> {
+pub fn security(pages: Pages<'_>) -> Result<impl Serialize, Diagnostic> {
     #[derive(Serialize)]
     struct Advisory<'a> {
         id: &'a str,
@@ -76,22 +79,22 @@ pub fn security(site: &Site) -> Result<impl Serialize, Diagnostic> {
         history: Value,
         advisories: Vec<Advisory<'a>>,
     }
-    let advisories = site.security.advisories.iter().map(|(id, mentions)| Advisory {
+    let advisories = pages.index.security.advisories.iter().map(|(id, mentions)| Advisory {
         id,
         url: advisory(id),
-        releases: mentions.iter().map(|&(index, position)| mention(site, index, position)).collect(),
+        releases: mentions.iter().map(|&(index, position)| mention(pages, index, position)).collect(),
     });
-    let history = history::items(site, &site.security.changes, Setting::Timeline(Some(ChangeType::Security)))?;
+    let history = history::items(pages, &pages.index.security.changes, Setting::Timeline(Some(ChangeType::Security)))?;
     Ok(SecurityPage { history, advisories: advisories.collect() })
 }
 
 /// A link that names a release and leads to one of its changes.
-fn mention(site: &Site, index: ReleaseIndex, position: Option<usize>) -> Link<'_> {
-    let release = &site.changelog[index];
+fn mention(pages: Pages<'_>, index: ReleaseIndex, position: Option<usize>) -> Link<'_> {
+    let release = &pages.changelog[index];
     match position {
         Some(position) => {
-            Link { title: &release.id, url: site.routes.change(&release.id, &release.changes[position].id) }
+            Link { title: &release.id, url: pages.routes.change(&release.id, &release.changes[position].id) }
         }
-        None => Link::to_release(site, release),
+        None => Link::to_release(pages.routes, release),
     }
 }

@@ -3,10 +3,10 @@
 use serde::Serialize;
 use tera::Value;
 
-use super::{DateView, Link};
+use super::{DateView, Link, Pages};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Change, ChangeIndex, ChangeType, Component, Impact, Reference, ReleaseIndex};
-use crate::render::Site;
+use crate::index::Component;
+use crate::model::{Change, ChangeIndex, ChangeType, Impact, Reference, ReleaseIndex};
 use crate::render::html::{self, push_escaped};
 
 const TEMPLATE: &str = "change.html";
@@ -50,40 +50,40 @@ impl Setting<'_> {
 
 /// An `<li>` for each change.
 pub fn items(
-    site: &Site,
+    pages: Pages<'_>,
     indices: impl IntoIterator<Item = ChangeIndex>,
     setting: Setting<'_>,
 ) -> Result<Value, Diagnostic> {
     let mut html = String::with_capacity(2048);
-    write_items(&mut html, site, indices, setting)?;
+    write_items(&mut html, pages, indices, setting)?;
     Ok(Value::safe_string(&html))
 }
 
 pub fn write_items(
     html: &mut String,
-    site: &Site,
+    pages: Pages<'_>,
     indices: impl IntoIterator<Item = ChangeIndex>,
     setting: Setting<'_>,
 ) -> Result<(), Diagnostic> {
-    let has_short_cut = !site.theme.is_replaced(TEMPLATE) && !matches!(setting, Setting::Plan);
+    let has_short_cut = !pages.theme.is_replaced(TEMPLATE) && !matches!(setting, Setting::Plan);
     for index in indices {
         let ChangeIndex { release: entry, position } = index;
         let change = match setting {
-            Setting::History(component) => &*component.view_of(&site.changelog, index),
-            _ => &site.changelog[index],
+            Setting::History(component) => &*component.view_of(pages.changelog, index),
+            _ => &pages.changelog[index],
         };
-        let item = Item { site, entry, change, summary: &site.summaries(entry)[position], setting };
+        let item = Item { pages, entry, change, summary: &pages.html.summaries(entry)[position], setting };
         if has_short_cut && change.is_one_line() {
             item.write_line(html);
         } else {
-            html.push_str(&site.theme.render(TEMPLATE, &item.variables())?);
+            html.push_str(&pages.theme.render(TEMPLATE, &item.variables())?);
         }
     }
     Ok(())
 }
 
 struct Item<'a> {
-    site: &'a Site,
+    pages: Pages<'a>,
     entry: ReleaseIndex,
     change: &'a Change,
     summary: &'a str,
@@ -132,16 +132,16 @@ struct ReferenceView<'a> {
 
 impl<'a> Item<'a> {
     fn url(&self) -> String {
-        self.site.routes.change(&self.site.changelog[self.entry].id, &self.change.id)
+        self.pages.routes.change(&self.pages.changelog[self.entry].id, &self.change.id)
     }
 
     fn variables(&self) -> Variables<'a> {
-        let Self { site, change, setting, .. } = *self;
-        let (prose, in_plan) = (site.prose(), matches!(setting, Setting::Plan));
+        let Self { pages, change, setting, .. } = *self;
+        let (prose, in_plan) = (pages.prose(), matches!(setting, Setting::Plan));
         let impact = |impact: &'a Impact| ImpactView {
             r#type: &impact.kind,
             component: &impact.component,
-            url: site.histories.url(impact),
+            url: pages.cache.history_urls.url(impact),
             summary: prose.inline(&impact.summary),
         };
         let change = ChangeView {
@@ -157,7 +157,7 @@ impl<'a> Item<'a> {
             impacts: change.impacts.iter().filter(|impact| !impact.is_bare_scope()).map(impact).collect(),
             references: change.references.iter().map(ReferenceView::of).collect(),
             effective: change.effective.map(DateView::from),
-            release: in_plan.then(|| Link::to_release(site, &site.changelog[self.entry])),
+            release: in_plan.then(|| Link::to_release(pages.routes, &pages.changelog[self.entry])),
             topic: change.topic().filter(|_| in_plan),
         };
         Variables { change, anchored: matches!(setting, Setting::OwnPage(..)) }
@@ -180,7 +180,7 @@ impl<'a> Item<'a> {
             write("<span class=\"badge\">", badge, "</span> ");
         }
         for scope in self.setting.scopes(self.change) {
-            let Some(url) = self.site.histories.url(scope) else {
+            let Some(url) = self.pages.cache.history_urls.url(scope) else {
                 write("<b>", &scope.component, ":</b> ");
                 continue;
             };

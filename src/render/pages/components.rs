@@ -5,11 +5,11 @@ use serde::Serialize;
 use tera::Value;
 
 use super::change::Setting;
-use super::{Link, history};
+use super::{Link, Pages, history};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Component, ReleaseIndex};
-use crate::render::Site;
-use crate::routes::Route;
+use crate::index::Component;
+use crate::model::ReleaseIndex;
+use crate::routes::{Route, Routes};
 
 /// The matrix is cut into tables this wide, so that it stays readable and linear in size.
 const COLUMNS: usize = 6;
@@ -53,23 +53,23 @@ struct Cell<'a> {
 }
 
 impl<'a> ComponentView<'a> {
-    fn new(site: &Site, component: &'a Component) -> Self {
-        let url = site.routes.url(Route::Component(&component.kind, &component.name));
+    fn new(routes: &Routes, component: &'a Component) -> Self {
+        let url = routes.url(Route::Component(&component.kind, &component.name));
         Self { r#type: &component.kind, name: &component.name, url, change_count: component.changes.len() }
     }
 }
 
-pub fn components(site: &Site) -> ComponentsPage<'_> {
-    let groups = site.components.chunk_by(|a, b| a.key.0 == b.key.0).map(|group| ComponentGroup {
+pub fn components(pages: Pages<'_>) -> ComponentsPage<'_> {
+    let groups = pages.index.components.chunk_by(|a, b| a.key.0 == b.key.0).map(|group| ComponentGroup {
         r#type: &group[0].kind,
-        components: group.iter().map(|component| ComponentView::new(site, component)).collect(),
+        components: group.iter().map(|component| ComponentView::new(pages.routes, component)).collect(),
     });
-    ComponentsPage { groups: groups.collect(), matrices: matrices(site) }
+    ComponentsPage { groups: groups.collect(), matrices: matrices(pages) }
 }
 
 /// A row for each release that states a version in the table. The others carry over from the row before.
-fn matrices(site: &Site) -> Vec<Matrix<'_>> {
-    let changelog = &site.changelog;
+fn matrices(pages: Pages<'_>) -> Vec<Matrix<'_>> {
+    let changelog = pages.changelog;
     let names: IndexSet<&str> =
         changelog.releases.iter().flat_map(|release| release.component_versions.keys()).map(String::as_str).collect();
     let mut tables: Vec<IndexMap<ReleaseIndex, Vec<Cell>>> = vec![IndexMap::new(); names.len().div_ceil(COLUMNS)];
@@ -88,19 +88,20 @@ fn matrices(site: &Site) -> Vec<Matrix<'_>> {
     let names: Vec<&str> = names.into_iter().collect();
     let matrices = names.chunks(COLUMNS).zip(tables).map(|(names, mut table)| {
         table.sort_by_key(|&index, _| (changelog[index].channel, std::cmp::Reverse(index)));
-        let rows =
-            table.into_iter().map(|(index, cells)| Row { release: Link::to_release(site, &changelog[index]), cells });
+        let rows = table
+            .into_iter()
+            .map(|(index, cells)| Row { release: Link::to_release(pages.routes, &changelog[index]), cells });
         Matrix { names: names.to_vec(), rows: rows.collect() }
     });
     matrices.collect()
 }
 
-pub fn component<'a>(site: &'a Site, component: &'a Component) -> Result<impl Serialize, Diagnostic> {
+pub fn component<'a>(pages: Pages<'a>, component: &'a Component) -> Result<impl Serialize, Diagnostic> {
     #[derive(Serialize)]
     struct ComponentPage<'a> {
         component: ComponentView<'a>,
         history: Value,
     }
-    let history = history::items(site, &component.changes, Setting::History(component))?;
-    Ok(ComponentPage { component: ComponentView::new(site, component), history })
+    let history = history::items(pages, &component.changes, Setting::History(component))?;
+    Ok(ComponentPage { component: ComponentView::new(pages.routes, component), history })
 }

@@ -4,8 +4,8 @@ use serde::Serialize;
 use tera::Value;
 
 use super::release::ReleaseView;
-use super::{Link, Page};
-use crate::render::{Site, html};
+use super::{ContentsEntry, Link, Page, Pages};
+use crate::render::html;
 use crate::routes::Route;
 
 #[derive(Serialize)]
@@ -17,30 +17,24 @@ pub struct DocumentPage<'a> {
     release: Option<ReleaseView<'a>>,
 }
 
-#[derive(Serialize)]
-pub struct ContentsEntry {
-    pub depth: usize,
-    pub id: String,
-    pub title: String,
-}
-
-pub fn document(site: &Site, page: Page) -> DocumentPage<'_> {
-    let changelog = &site.changelog;
+pub fn document(pages: Pages<'_>, page: Page) -> DocumentPage<'_> {
+    let changelog = pages.changelog;
     let (text, parent) = match page {
         Page::UpgradeNotes(entry) => {
             let release = &changelog[entry];
-            let page = DocumentPage::new(site.upgrade_notes(entry), Some(Link::to_release(site, release)));
-            return DocumentPage { release: Some(ReleaseView::new(site, release)), ..page };
+            let page =
+                DocumentPage::new(pages.html.upgrade_notes(entry), Some(Link::to_release(pages.routes, release)));
+            return DocumentPage { release: Some(ReleaseView::new(pages.routes, release)), ..page };
         }
         Page::ChannelSummary(index) | Page::ChannelUpgrade(index) => {
             let channel = &changelog[index];
             let text = if matches!(page, Page::ChannelSummary(_)) { &channel.summary } else { &channel.upgrade };
-            (text.as_ref(), Some(Link::new(site, &channel.title, Route::ChannelPage(&channel.name, 0))))
+            (text.as_ref(), Some(Link::new(pages.routes, &channel.title, Route::ChannelPage(&channel.name, 0))))
         }
         Page::Plain(index) => (changelog.pages.get(index), None),
         _ => (None, None),
     };
-    DocumentPage::new(&site.prose().document(text.map_or("", |text| &text.body)), parent)
+    DocumentPage::new(&pages.prose().document(text.map_or("", |text| &text.body)), parent)
 }
 
 impl<'a> DocumentPage<'a> {

@@ -2,11 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Link, Page, full_name};
+use super::{Link, Page, Pages, full_name};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::markup::{has_scheme, plain};
 use crate::model::ChannelIndex;
-use crate::render::Site;
 use crate::routes::Route;
 use crate::text::{counted, shorten};
 
@@ -43,32 +42,32 @@ struct Urls {
     llms: String,
 }
 
-pub fn site(site: &Site, report: &mut Report) -> tera::Value {
-    let (config, changelog) = (&site.config, &site.changelog);
-    let url = |route| site.routes.url(route);
+pub fn site(pages: Pages<'_>, report: &mut Report) -> tera::Value {
+    let (config, changelog) = (pages.config, pages.changelog);
+    let url = |route| pages.routes.url(route);
     tera::Value::from_serializable(&SiteView {
         title: &changelog.title,
         heading: changelog.heading(),
         description: &config.description,
         language: config.language.as_deref().unwrap_or("en"),
         accent: config.accent.as_ref().map(|accent| accent.value.as_str()),
-        logo: logo(site, report),
-        repository: site.routes.repository(),
+        logo: logo(pages, report),
+        repository: pages.routes.repository(),
         links: config.links.iter().map(|link| Link { title: &link.value.title, url: link.value.url.clone() }).collect(),
         pages: changelog
             .pages
             .iter()
             .take(MOST_PAGES)
-            .map(|page| Link::new(site, &page.title, Route::Page(&page.path)))
+            .map(|page| Link::new(pages.routes, &page.title, Route::Page(&page.path)))
             .collect(),
         urls: Urls {
             home: url(Route::Home),
             assets: url(Route::Assets),
             upgrade: url(Route::Upgrade),
             search: url(Route::Search),
-            components: site.has_components_page().then(|| url(Route::Components)),
-            deadlines: (!site.deadlines.is_empty()).then(|| url(Route::Deadlines)),
-            security: (!site.security.is_empty()).then(|| url(Route::Security)),
+            components: pages.has_components_page().then(|| url(Route::Components)),
+            deadlines: (!pages.index.deadlines.is_empty()).then(|| url(Route::Deadlines)),
+            security: (!pages.index.security.is_empty()).then(|| url(Route::Security)),
             atom: url(Route::Atom(None)),
             json_feed: url(Route::JsonFeed(None)),
             json: url(Route::Index),
@@ -78,17 +77,17 @@ pub fn site(site: &Site, report: &mut Report) -> tera::Value {
     })
 }
 
-fn logo(site: &Site, report: &mut Report) -> Option<String> {
-    let logo = site.config.logo.as_ref()?;
+fn logo(pages: Pages<'_>, report: &mut Report) -> Option<String> {
+    let logo = pages.config.logo.as_ref()?;
     if logo.value.starts_with('/') || has_scheme(&logo.value) {
         return Some(logo.value.clone());
     }
     let path = logo.value.trim_start_matches("./").trim_start_matches("static/");
-    if !site.theme.statics.contains_key(path) {
-        let problem = Diagnostic::error(format!("there is no file static/{path}")).at(site.config.origin_of(logo));
+    if !pages.theme.statics.contains_key(path) {
+        let problem = Diagnostic::error(format!("there is no file static/{path}")).at(pages.config.origin_of(logo));
         report.push(problem.hint("`logo` is a path under static/, or a URL"));
     }
-    Some(site.routes.url(Route::File(path)))
+    Some(pages.routes.url(Route::File(path)))
 }
 
 #[derive(Serialize)]
@@ -102,8 +101,8 @@ pub struct PageView {
     feed_url: Option<String>,
 }
 
-pub fn page(site: &Site, page: Page) -> PageView {
-    let (changelog, routes) = (&site.changelog, &site.routes);
+pub fn page(pages: Pages<'_>, page: Page) -> PageView {
+    let (changelog, routes) = (pages.changelog, pages.routes);
     let channel = |index: ChannelIndex| &changelog[index];
     let (title, section) = match page {
         Page::Home => (changelog.heading(), "releases"),
@@ -117,7 +116,7 @@ pub fn page(site: &Site, page: Page) -> PageView {
         Page::Upgrade => ("Plan an upgrade".into(), "upgrade"),
         Page::Search => ("Search".into(), "search"),
         Page::Components => ("Components".into(), "components"),
-        Page::Component(index) => (site.components[index].name.clone(), "components"),
+        Page::Component(index) => (pages.index.components[index].name.clone(), "components"),
         Page::Deadlines => ("Deadlines".into(), "deadlines"),
         Page::Security => ("Security".into(), "security"),
         Page::NotFound => ("Page not found".into(), ""),
@@ -134,7 +133,7 @@ pub fn page(site: &Site, page: Page) -> PageView {
         Page::Home => Some(Route::Text(&channel(ChannelIndex::DEFAULT).name)),
         Page::Upgrade => Some(Route::UpgradeText),
         Page::Component(index) => {
-            Some(Route::ComponentText(&site.components[index].kind, &site.components[index].name))
+            Some(Route::ComponentText(&pages.index.components[index].kind, &pages.index.components[index].name))
         }
         _ => release.map(|release| release.id.as_str()).or(own_channel).map(Route::Text),
     };
@@ -143,14 +142,14 @@ pub fn page(site: &Site, page: Page) -> PageView {
             format!("{} in {}.", counted(release.changes.len(), "change"), release.name)
         }
         Some(release) => shorten(&plain(&release.summary), 200).into_owned(),
-        None => site.config.description.clone(),
+        None => pages.config.description.clone(),
     };
     PageView {
         title,
         description,
         section,
-        url: routes.url(page.route(site)),
-        canonical: (routes.has_host() && !matches!(page, Page::NotFound)).then(|| routes.absolute(page.route(site))),
+        url: routes.url(pages.route(page)),
+        canonical: (routes.has_host() && !matches!(page, Page::NotFound)).then(|| routes.absolute(pages.route(page))),
         text_url: text.map(|route| routes.url(route)),
         feed_url: own_channel.map(|name| routes.url(Route::Atom(Some(name)))),
     }

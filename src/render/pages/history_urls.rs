@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use crate::model::{Component, Impact, name_key};
+use crate::index::Component;
+use crate::model::{Impact, name_key};
 use crate::routes::{Route, Routes};
 
 /// By the [`name_key`] of a name: each type's, with the URL.
-pub struct Histories(HashMap<String, Vec<(String, String)>, ahash::RandomState>);
+pub struct HistoryUrls(HashMap<String, Vec<(String, String)>, ahash::RandomState>);
 
-impl Histories {
+impl HistoryUrls {
     pub fn new(components: &[Component], routes: &Routes) -> Self {
         let mut by_name = HashMap::<_, Vec<_>, _>::default();
         for Component { kind, name, key, .. } in components {

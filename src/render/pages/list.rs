@@ -3,10 +3,9 @@
 use serde::Serialize;
 use tera::Value;
 
-use super::Link;
 use super::release::ReleaseView;
+use super::{Link, Pages};
 use crate::model::{Change, ChangeType, Channel, ChannelIndex, Part, Release, ReleaseIndex};
-use crate::render::Site;
 use crate::routes::Route;
 
 /// A channel's own pages name only so many others, which keeps the output linear.
@@ -65,33 +64,33 @@ pub struct Redirect<'a> {
 }
 
 impl<'a> ChannelView<'a> {
-    pub fn new(site: &'a Site, channel: &'a Channel) -> Self {
-        let release = |index: ReleaseIndex| Link::to_release(site, &site.changelog[index]);
+    pub fn new(pages: Pages<'a>, channel: &'a Channel) -> Self {
+        let release = |index: ReleaseIndex| Link::to_release(pages.routes, &pages.changelog[index]);
         Self {
             name: &channel.name,
             title: &channel.title,
-            url: site.routes.url(Route::ChannelPage(&channel.name, 0)),
-            summary_url: channel.summary.is_some().then(|| site.routes.url(Route::ChannelSummary(&channel.name))),
-            upgrade_url: channel.upgrade.is_some().then(|| site.routes.url(Route::UpgradeNotes(&channel.name))),
+            url: pages.routes.url(Route::ChannelPage(&channel.name, 0)),
+            summary_url: channel.summary.is_some().then(|| pages.routes.url(Route::ChannelSummary(&channel.name))),
+            upgrade_url: channel.upgrade.is_some().then(|| pages.routes.url(Route::UpgradeNotes(&channel.name))),
             release_count: channel.releases.len(),
-            latest: site.changelog.latest(channel).map(release),
+            latest: pages.changelog.latest(channel).map(release),
             forked_from: channel.parent.map(release),
         }
     }
 }
 
-pub fn page_count(site: &Site, channel: &Channel) -> usize {
-    channel.releases.len().div_ceil(site.config.page_size()).max(1)
+pub fn page_count(pages: Pages<'_>, channel: &Channel) -> usize {
+    channel.releases.len().div_ceil(pages.config.page_size()).max(1)
 }
 
-pub fn redirect(site: &Site, channel: ChannelIndex) -> Redirect<'_> {
-    Redirect { channel: ChannelView::new(site, &site.changelog[channel]) }
+pub fn redirect(pages: Pages<'_>, channel: ChannelIndex) -> Redirect<'_> {
+    Redirect { channel: ChannelView::new(pages, &pages.changelog[channel]) }
 }
 
-pub fn list(site: &Site, index: ChannelIndex, number: usize, is_home: bool) -> ListPage<'_> {
-    let changelog = &site.changelog;
+pub fn list(pages: Pages<'_>, index: ChannelIndex, number: usize, is_home: bool) -> ListPage<'_> {
+    let changelog = pages.changelog;
     let channel = &changelog[index];
-    let (size, count) = (site.config.page_size(), page_count(site, channel));
+    let (size, count) = (pages.config.page_size(), page_count(pages, channel));
     let releases = changelog.releases_of(channel).iter().rev().skip(number * size).take(size);
     let mut intro = if is_home { changelog.intro.clone() } else { String::new() };
     crate::text::append_block(&mut intro, if number == 0 { &channel.intro } else { "" });
@@ -101,15 +100,15 @@ pub fn list(site: &Site, index: ChannelIndex, number: usize, is_home: bool) -> L
         .upcoming
         .iter()
         .filter(|entry| number == 0 && entry.channel == index && entry.texts().any(|text| !text.is_empty()));
-    let page_url = |number: usize| site.routes.url(Route::ChannelPage(&channel.name, number));
+    let page_url = |number: usize| pages.routes.url(Route::ChannelPage(&channel.name, number));
     ListPage {
-        intro: site.prose().block(&intro, 2),
-        channel: ChannelView::new(site, channel),
+        intro: pages.prose().block(&intro, 2),
+        channel: ChannelView::new(pages, channel),
         channels: channels
-            .map(|(_, other)| Link::new(site, &other.title, Route::ChannelPage(&other.name, 0)))
+            .map(|(_, other)| Link::new(pages.routes, &other.title, Route::ChannelPage(&other.name, 0)))
             .collect(),
-        upcoming: upcoming.map(|entry| ReleaseView::new(site, entry)).collect(),
-        entries: releases.map(|release| entry(site, release)).collect(),
+        upcoming: upcoming.map(|entry| ReleaseView::new(pages.routes, entry)).collect(),
+        entries: releases.map(|release| entry(pages, release)).collect(),
         pager: Pager {
             number: number + 1,
             count,
@@ -119,8 +118,8 @@ pub fn list(site: &Site, index: ChannelIndex, number: usize, is_home: bool) -> L
     }
 }
 
-fn entry<'a>(site: &Site, release: &'a Release) -> EntryView<'a> {
-    let prose = site.prose();
+fn entry<'a>(pages: Pages<'_>, release: &'a Release) -> EntryView<'a> {
+    let prose = pages.prose();
     let mut points: Vec<Point> = release
         .highlights()
         .iter()
@@ -144,7 +143,7 @@ fn entry<'a>(site: &Site, release: &'a Release) -> EntryView<'a> {
         }));
     }
     let summary = if release.summary.is_empty() { opening(release) } else { &release.summary };
-    EntryView { release: ReleaseView::new(site, release), summary: prose.block(summary, 3), points }
+    EntryView { release: ReleaseView::new(pages.routes, release), summary: prose.block(summary, 3), points }
 }
 
 /// The summary, with the first sub-bullet where the summary only names a subject: "Table".

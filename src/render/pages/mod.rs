@@ -2,161 +2,120 @@
 
 mod browse;
 mod change;
+mod common;
 mod components;
 mod document;
 mod frame;
 mod history;
+mod history_urls;
 mod list;
+mod page;
 mod release;
+mod theme;
 mod upgrade;
 
 use serde::Serialize;
 
 pub use self::change::{Setting, items as change_items};
+use self::common::{ContentsEntry, DateView, Link};
 pub use self::frame::site;
+use self::history_urls::HistoryUrls;
+pub use self::page::Page;
 pub use self::release::{feed_entry, full_name};
-use super::Site;
+pub use self::theme::Theme;
+use super::per_release::PerRelease;
+use super::prose::Prose;
+use super::release_html::ReleaseHtml;
+use crate::config::Config;
 use crate::diagnostic::Diagnostic;
-use crate::model::{ChannelIndex, ReleaseIndex};
-use crate::routes::Route;
+use crate::index::{Component, Index};
+use crate::model::{Changelog, ChannelIndex};
+use crate::routes::{Route, Routes};
 
-/// Numbers are indices of plain pages or components.
+/// The renderer of all that comes from a template.
 #[derive(Clone, Copy)]
-pub enum Page {
-    Home,
-    /// With the number of the page, from zero.
-    Channel(ChannelIndex, usize),
-    ChannelRedirect(ChannelIndex),
-    ChannelSummary(ChannelIndex),
-    ChannelUpgrade(ChannelIndex),
-    Release(ReleaseIndex),
-    UpgradeNotes(ReleaseIndex),
-    Plain(usize),
-    Upgrade,
-    Search,
-    Components,
-    Component(usize),
-    Deadlines,
-    Security,
-    NotFound,
+pub struct Pages<'a> {
+    pub changelog: &'a Changelog,
+    pub index: &'a Index,
+    pub routes: &'a Routes,
+    pub config: &'a Config,
+    pub theme: &'a Theme,
+    pub html: ReleaseHtml<'a>,
+    pub cache: &'a Cache,
 }
 
-pub fn pages(site: &Site) -> Vec<Page> {
-    let changelog = &site.changelog;
-    let mut pages = vec![Page::Home, Page::Upgrade, Page::Search, Page::NotFound];
-    pages.extend(site.has_components_page().then_some(Page::Components));
-    pages.extend((!site.deadlines.is_empty()).then_some(Page::Deadlines));
-    pages.extend((!site.security.is_empty()).then_some(Page::Security));
-    pages.extend((0..site.components.len()).map(Page::Component));
-    pages.extend((0..changelog.pages.len()).map(Page::Plain));
-    for (index, channel) in changelog.indexed_channels() {
-        pages.push(Page::ChannelRedirect(index));
-        pages.extend((0..list::page_count(site, channel)).map(|number| Page::Channel(index, number)));
-        pages.extend(channel.summary.is_some().then_some(Page::ChannelSummary(index)));
-        pages.extend(channel.upgrade.is_some().then_some(Page::ChannelUpgrade(index)));
-    }
-    for (index, release) in changelog.indexed_entries() {
-        pages.push(Page::Release(index));
-        pages.extend(release.has_upgrade_notes().then_some(Page::UpgradeNotes(index)));
-    }
-    pages
+pub struct Cache {
+    history_urls: HistoryUrls,
+    /// A release's heading in a history.
+    headings: PerRelease<Result<String, Box<Diagnostic>>>,
 }
 
-impl Page {
-    pub fn route(self, site: &Site) -> Route<'_> {
-        let changelog = &site.changelog;
-        let channel = |index: ChannelIndex| changelog[index].name.as_str();
-        match self {
-            Self::Home => Route::Home,
-            Self::Channel(index, number) => Route::ChannelPage(channel(index), number),
-            Self::ChannelRedirect(index) => Route::Channel(channel(index)),
-            Self::ChannelSummary(index) => Route::ChannelSummary(channel(index)),
-            Self::ChannelUpgrade(index) => Route::UpgradeNotes(channel(index)),
-            Self::Release(entry) => Route::Release(&changelog[entry].id),
-            Self::UpgradeNotes(entry) => Route::UpgradeNotes(&changelog[entry].id),
-            Self::Plain(index) => Route::Page(&changelog.pages[index].path),
-            Self::Upgrade => Route::Upgrade,
-            Self::Search => Route::Search,
-            Self::Components => Route::Components,
-            Self::Component(index) => Route::Component(&site.components[index].kind, &site.components[index].name),
-            Self::Deadlines => Route::Deadlines,
-            Self::Security => Route::Security,
-            Self::NotFound => Route::NotFound,
+impl Cache {
+    pub fn new(changelog: &Changelog, components: &[Component], routes: &Routes) -> Self {
+        Self { history_urls: HistoryUrls::new(components, routes), headings: PerRelease::new(changelog) }
+    }
+}
+
+impl<'a> Pages<'a> {
+    pub fn all(self) -> Vec<Page> {
+        let changelog = self.changelog;
+        let mut all = vec![Page::Home, Page::Upgrade, Page::Search, Page::NotFound];
+        all.extend(self.has_components_page().then_some(Page::Components));
+        all.extend((!self.index.deadlines.is_empty()).then_some(Page::Deadlines));
+        all.extend((!self.index.security.is_empty()).then_some(Page::Security));
+        all.extend((0..self.index.components.len()).map(Page::Component));
+        all.extend((0..changelog.pages.len()).map(Page::Plain));
+        for (index, channel) in changelog.indexed_channels() {
+            all.push(Page::ChannelRedirect(index));
+            all.extend((0..list::page_count(self, channel)).map(|number| Page::Channel(index, number)));
+            all.extend(channel.summary.is_some().then_some(Page::ChannelSummary(index)));
+            all.extend(channel.upgrade.is_some().then_some(Page::ChannelUpgrade(index)));
         }
+        for (index, release) in changelog.indexed_entries() {
+            all.push(Page::Release(index));
+            all.extend(release.has_upgrade_notes().then_some(Page::UpgradeNotes(index)));
+        }
+        all
     }
 
-    pub fn template(self) -> &'static str {
-        match self {
-            Self::Home => "home.html",
-            Self::Channel(..) => "channel.html",
-            Self::ChannelRedirect(_) => "redirect.html",
-            Self::ChannelSummary(_) | Self::ChannelUpgrade(_) | Self::UpgradeNotes(_) | Self::Plain(_) => {
-                "document.html"
-            }
-            Self::Release(_) => "release.html",
-            Self::Upgrade => "upgrade.html",
-            Self::Search => "search.html",
-            Self::Components => "components.html",
-            Self::Component(_) => "component.html",
-            Self::Deadlines => "deadlines.html",
-            Self::Security => "security.html",
-            Self::NotFound => "404.html",
-        }
+    pub fn route(self, page: Page) -> Route<'a> {
+        page.route(self.changelog, &self.index.components)
+    }
+
+    fn prose(self) -> Prose<'a> {
+        Prose(self.routes)
+    }
+
+    fn has_components_page(self) -> bool {
+        let mut releases = self.changelog.releases.iter();
+        !self.index.components.is_empty() || releases.any(|release| !release.component_versions.is_empty())
     }
 }
 
-pub fn render(site: &Site, page: Page) -> Result<String, Diagnostic> {
+pub fn render(pages: Pages<'_>, page: Page) -> Result<String, Diagnostic> {
     #[derive(Serialize)]
     struct Variables<T> {
         page: frame::PageView,
         #[serde(flatten)]
         own: T,
     }
-    fn show(site: &Site, page: Page, own: impl Serialize) -> Result<String, Diagnostic> {
-        site.theme.render(page.template(), &Variables { page: frame::page(site, page), own })
+    fn show(pages: Pages<'_>, page: Page, own: impl Serialize) -> Result<String, Diagnostic> {
+        pages.theme.render(page.template(), &Variables { page: frame::page(pages, page), own })
     }
     match page {
-        Page::Home => show(site, page, list::list(site, ChannelIndex::DEFAULT, 0, true)),
-        Page::Channel(channel, number) => show(site, page, list::list(site, channel, number, false)),
-        Page::ChannelRedirect(channel) => show(site, page, list::redirect(site, channel)),
+        Page::Home => show(pages, page, list::list(pages, ChannelIndex::DEFAULT, 0, true)),
+        Page::Channel(channel, number) => show(pages, page, list::list(pages, channel, number, false)),
+        Page::ChannelRedirect(channel) => show(pages, page, list::redirect(pages, channel)),
         Page::ChannelSummary(_) | Page::ChannelUpgrade(_) | Page::UpgradeNotes(_) | Page::Plain(_) => {
-            show(site, page, document::document(site, page))
+            show(pages, page, document::document(pages, page))
         }
-        Page::Release(entry) => show(site, page, release::release(site, entry)?),
-        Page::Upgrade => show(site, page, upgrade::upgrade(site)),
-        Page::Search => show(site, page, browse::search(site)),
-        Page::Components => show(site, page, components::components(site)),
-        Page::Component(index) => show(site, page, components::component(site, &site.components[index])?),
-        Page::Deadlines => show(site, page, browse::deadlines(site)?),
-        Page::Security => show(site, page, browse::security(site)?),
-        Page::NotFound => show(site, page, ()),
-    }
-}
-
-#[derive(Serialize)]
-struct Link<'a> {
-    title: &'a str,
-    url: String,
-}
-
-impl<'a> Link<'a> {
-    fn new(site: &Site, title: &'a str, route: Route<'_>) -> Self {
-        Self { title, url: site.routes.url(route) }
-    }
-
-    fn to_release(site: &Site, release: &'a crate::model::Release) -> Self {
-        Self::new(site, &release.id, Route::Release(&release.id))
-    }
-}
-
-#[derive(Serialize)]
-struct DateView {
-    iso: String,
-    text: String,
-}
-
-impl From<jiff::civil::Date> for DateView {
-    fn from(day: jiff::civil::Date) -> Self {
-        Self { iso: day.to_string(), text: day.strftime("%b %-d, %Y").to_string() }
+        Page::Release(entry) => show(pages, page, release::release(pages, entry)?),
+        Page::Upgrade => show(pages, page, upgrade::upgrade(pages)),
+        Page::Search => show(pages, page, browse::search(pages)),
+        Page::Components => show(pages, page, components::components(pages)),
+        Page::Component(index) => show(pages, page, components::component(pages, &pages.index.components[index])?),
+        Page::Deadlines => show(pages, page, browse::deadlines(pages)?),
+        Page::Security => show(pages, page, browse::security(pages)?),
+        Page::NotFound => show(pages, page, ()),
     }
 }

@@ -6,13 +6,13 @@ use serde::Serialize;
 use tera::Value;
 
 use super::change::{self, Setting};
-use super::document::ContentsEntry;
-use super::{DateView, Link};
+
+use super::{ContentsEntry, DateView, Link, Pages};
 use crate::diagnostic::Diagnostic;
 use crate::markup::{Anchors, anchor, plain};
 use crate::model::{ChangeType, Part, Release, ReleaseIndex};
-use crate::render::{Site, html};
-use crate::routes::Route;
+use crate::render::html;
+use crate::routes::{Route, Routes};
 
 /// The name, with the id where the name lacks it.
 pub fn full_name(release: &Release) -> String {
@@ -50,18 +50,18 @@ struct Count {
 }
 
 impl<'a> ReleaseView<'a> {
-    pub fn new(site: &Site, release: &'a Release) -> Self {
+    pub fn new(routes: &Routes, release: &'a Release) -> Self {
         let mut counts = release.change_counts();
         counts.sort();
         let counts = counts.into_iter().map(|(kind, count)| {
             let first = release.changes.iter().find(|change| change.kind == kind).map_or("", |change| &change.id);
-            let (label, url) = (kind.counted(count), site.routes.change(&release.id, first));
+            let (label, url) = (kind.counted(count), routes.change(&release.id, first));
             Count { r#type: kind.key(), label, count, url, needs_attention: kind.needs_attention() }
         });
         Self {
             id: &release.id,
             name: full_name(release),
-            url: site.routes.url(Route::Release(&release.id)),
+            url: routes.url(Route::Release(&release.id)),
             date: release.date.map(DateView::from),
             skip: release.skip,
             prerelease: release.prerelease,
@@ -71,7 +71,7 @@ impl<'a> ReleaseView<'a> {
             stop_condition: release.stop_condition.as_deref(),
             requires: release.required(),
             branch: release.branch_name(),
-            upgrade_notes_url: release.has_upgrade_notes().then(|| site.routes.url(Route::UpgradeNotes(&release.id))),
+            upgrade_notes_url: release.has_upgrade_notes().then(|| routes.url(Route::UpgradeNotes(&release.id))),
             counts: counts.collect(),
             extra: release.extra.as_ref(),
         }
@@ -113,45 +113,47 @@ struct VersionView<'a> {
     version: &'a str,
 }
 
-pub fn release(site: &Site, entry: ReleaseIndex) -> Result<ReleasePage<'_>, Diagnostic> {
-    let release = &site.changelog[entry];
-    let channel = site.changelog.channel_of(release);
-    let (previous, next) = site.changelog.neighbours(entry);
-    let (parts, contents) = parts(site, entry)?;
+pub fn release(pages: Pages<'_>, entry: ReleaseIndex) -> Result<ReleasePage<'_>, Diagnostic> {
+    let release = &pages.changelog[entry];
+    let channel = pages.changelog.channel_of(release);
+    let (previous, next) = pages.changelog.neighbours(entry);
+    let (parts, contents) = parts(pages, entry)?;
     Ok(ReleasePage {
-        release: ReleaseView::new(site, release),
-        channel: Link::new(site, &channel.title, Route::ChannelPage(&channel.name, 0)),
-        summary: site.prose().block(&release.summary, 2),
+        release: ReleaseView::new(pages.routes, release),
+        channel: Link::new(pages.routes, &channel.title, Route::ChannelPage(&channel.name, 0)),
+        summary: pages.prose().block(&release.summary, 2),
         parts,
         contents,
-        previous: previous.map(|other| Link::to_release(site, other)),
-        next: next.map(|other| Link::to_release(site, other)),
+        previous: previous.map(|other| Link::to_release(pages.routes, other)),
+        next: next.map(|other| Link::to_release(pages.routes, other)),
         source_url: release.link.as_deref(),
-        json_url: site.routes.url(Route::Json(&release.id)),
-        plan_url: (!release.upcoming).then(|| site.routes.upgrade_from(&release.id)),
+        json_url: pages.routes.url(Route::Json(&release.id)),
+        plan_url: (!release.upcoming).then(|| pages.routes.upgrade_from(&release.id)),
     })
 }
 
 /// A release in full, with its upgrade notes wherever they were written.
-pub fn feed_entry(site: &Site, entry: ReleaseIndex) -> Result<String, Diagnostic> {
-    let (mut page, release) = (release(site, entry)?, &site.changelog[entry]);
+pub fn feed_entry(pages: Pages<'_>, entry: ReleaseIndex) -> Result<String, Diagnostic> {
+    let (mut page, release) = (release(pages, entry)?, &pages.changelog[entry]);
     if release.has_upgrade_notes() && !release.outline.contains(&Part::UpgradeNotes) {
         let heading = PartView::Heading { level: 2, id: String::new(), html: "Upgrade notes".into(), r#type: None };
-        page.parts.extend([heading, upgrade_notes(site, entry, 3)]);
+        page.parts.extend([heading, upgrade_notes(pages, entry, 3)]);
     }
-    site.theme.render("feed-entry.html", &page)
+    pages.theme.render("feed-entry.html", &page)
 }
 
-fn upgrade_notes(site: &Site, entry: ReleaseIndex, level: usize) -> PartView<'_> {
-    PartView::UpgradeNotes { html: Value::safe_string(&html::with_headings_at(&site.upgrade_notes(entry).html, level)) }
+fn upgrade_notes(pages: Pages<'_>, entry: ReleaseIndex, level: usize) -> PartView<'_> {
+    PartView::UpgradeNotes {
+        html: Value::safe_string(&html::with_headings_at(&pages.html.upgrade_notes(entry).html, level)),
+    }
 }
 
-fn parts(site: &Site, entry: ReleaseIndex) -> Result<(Vec<PartView<'_>>, Vec<ContentsEntry>), Diagnostic> {
-    let (release, prose) = (&site.changelog[entry], site.prose());
+fn parts(pages: Pages<'_>, entry: ReleaseIndex) -> Result<(Vec<PartView<'_>>, Vec<ContentsEntry>), Diagnostic> {
+    let (release, prose) = (&pages.changelog[entry], pages.prose());
     let mut anchors = Anchors::default();
     let change_ids: HashSet<&str, ahash::RandomState> = release.changes.iter().map(|change| &*change.id).collect();
     if release.outline.contains(&Part::UpgradeNotes) {
-        site.upgrade_notes(entry).headings.iter().for_each(|heading| drop(anchors.unique(&heading.id)));
+        pages.html.upgrade_notes(entry).headings.iter().for_each(|heading| drop(anchors.unique(&heading.id)));
     }
     let mut contents = Vec::new();
     // The type of the last heading, and the level of a heading below it.
@@ -159,7 +161,7 @@ fn parts(site: &Site, entry: ReleaseIndex) -> Result<(Vec<PartView<'_>>, Vec<Con
     let mut parts = Vec::with_capacity(release.outline.len());
     for (at, part) in release.outline.iter().enumerate() {
         let changes = |indices: &[usize]| {
-            change::items(site, indices.iter().map(|&index| entry.change(index)), Setting::OwnPage(under, below))
+            change::items(pages, indices.iter().map(|&index| entry.change(index)), Setting::OwnPage(under, below))
         };
         parts.push(match part {
             Part::Heading { text, .. } if text.is_empty() => {
@@ -183,7 +185,7 @@ fn parts(site: &Site, entry: ReleaseIndex) -> Result<(Vec<PartView<'_>>, Vec<Con
                 changes: changes(indices)?,
             },
             Part::Note(index) => PartView::Prose { html: prose.block(&release.notes[*index].body, below) },
-            Part::UpgradeNotes => upgrade_notes(site, entry, below),
+            Part::UpgradeNotes => upgrade_notes(pages, entry, below),
             Part::Highlights => PartView::Highlights {
                 highlights: release.highlights().iter().map(|text| prose.inline(text)).collect(),
             },

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use super::Pages;
 use super::list::ChannelView;
 use super::release::ReleaseView;
 use crate::model::Release;
-use crate::render::Site;
 use crate::routes::Route;
 
 #[derive(Serialize)]
@@ -41,24 +41,25 @@ fn is_marker(release: &Release) -> bool {
     release.on_upgrade_path || release.skip || release.requires.is_some() || release.has_upgrade_notes()
 }
 
-pub fn upgrade(site: &Site) -> UpgradePage<'_> {
-    let paths = site.changelog.channels.iter().map(|channel| {
-        let legs = site.changelog.releases_of(channel).split_inclusive(is_marker).map(|releases| {
+pub fn upgrade(pages: Pages<'_>) -> UpgradePage<'_> {
+    let paths = pages.changelog.channels.iter().map(|channel| {
+        let legs = pages.changelog.releases_of(channel).split_inclusive(is_marker).map(|releases| {
             let passed = releases.iter().filter(|release| !is_marker(release)).map(|release| Passed {
                 id: &release.id,
-                url: site.routes.url(Route::Release(&release.id)),
+                url: pages.routes.url(Route::Release(&release.id)),
                 prerelease: release.prerelease,
                 attention: release.attention_count(),
             });
             let passed: Vec<Passed> = passed.collect();
-            let marker = releases.last().filter(|last| is_marker(last)).map(|last| ReleaseView::new(site, last));
+            let marker =
+                releases.last().filter(|last| is_marker(last)).map(|last| ReleaseView::new(pages.routes, last));
             Leg { attention: passed.iter().map(|release| release.attention).sum(), passed, marker }
         });
-        Path { channel: ChannelView::new(site, channel), legs: legs.collect() }
+        Path { channel: ChannelView::new(pages, channel), legs: legs.collect() }
     });
     UpgradePage {
         paths: paths.collect(),
-        data_url: site.routes.url(Route::PlannerIndex),
-        has_components: !site.components.is_empty(),
+        data_url: pages.routes.url(Route::PlannerIndex),
+        has_components: !pages.index.components.is_empty(),
     }
 }

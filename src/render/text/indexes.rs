@@ -1,28 +1,35 @@
 //! The Markdown files that span many releases.
 
-use super::{finished, link, paragraph, release, write_change};
+use super::{Texts, finished, link, paragraph, release, write_change};
+use crate::index::Component;
 use crate::markup::{escape, list_item, plain};
-use crate::model::{Channel, Component, Release};
-use crate::render::Site;
+use crate::model::{Channel, Release};
 use crate::routes::Route;
 use crate::text::{counted, shorten, squeeze};
 
 const RULES: &str = "\
 To plan an upgrade from the release FROM to the release TO:
 
-1. The range is every release after FROM, up to and including TO, in the order listed below. \
-A forked channel continues from the release that it was forked from: across channels, follow TO's line back to the last release that FROM's line shares with it. \
-If FROM is already past that point on TO's line, the move is a downgrade and has no plan.
-2. Install each STOP in the range, in order, and then TO. Never install a release marked SKIP or PRERELEASE on the way: if a stop is one, install the next release that is neither. \
-A stop with a condition is optional for others, who still follow its notes.
-3. REQUIRES X means: be at X or newer before installing that release or any later one. If the step before it is older, add a step at the newest release between the two that is at least X and may be installed.
-4. Each release in the range belongs to the first step at or after it. Read the file of every one that has upgrade notes, warnings or changes that need attention, skipped releases too. \
-Those changes are under Breaking Changes, Security, Removals, Deprecations, Behavior Changes and Announcements, or have action items, which are listed directly under a change.
-5. When a step enters another channel, first follow that channel's upgrade instructions, if it has any.";
+1. The range is every release after FROM, up to and including TO, in the order listed below. A \
+forked channel continues from the release that it was forked from: across channels, follow TO's \
+line back to the last release that FROM's line shares with it. If FROM is already past that \
+point on TO's line, the move is a downgrade and has no plan.
+2. Install each STOP in the range, in order, and then TO. Never install a release marked SKIP \
+or PRERELEASE on the way: if a stop is one, install the next release that is neither. A stop \
+with a condition is optional for others, who still follow its notes.
+3. REQUIRES X means: be at X or newer before installing that release or any later one. If the \
+step before it is older, add a step at the newest release between the two that is at least X \
+and may be installed.
+4. Each release in the range belongs to the first step at or after it. Read the file of every \
+one that has upgrade notes, warnings or changes that need attention, skipped releases too. \
+Those changes are under Breaking Changes, Security, Removals, Deprecations, Behavior Changes \
+and Announcements, or have action items, which are listed directly under a change.
+5. When a step enters another channel, first follow that channel's upgrade instructions, if it \
+has any.";
 
-pub fn upgrade(site: &Site) -> String {
-    let (changelog, routes) = (&site.changelog, &site.routes);
-    let mut out = title(site, "Upgrade Paths");
+pub fn upgrade(texts: Texts<'_>) -> String {
+    let (changelog, routes) = (texts.changelog, texts.routes);
+    let mut out = title(texts, "Upgrade Paths");
     paragraph(&mut out, RULES);
     for channel in &changelog.channels {
         paragraph(&mut out, &format!("## Channel {}", escape(&channel.name)));
@@ -62,8 +69,8 @@ fn marks(release: &Release) -> Vec<String> {
     marks.into_iter().flatten().collect()
 }
 
-fn title(site: &Site, subject: &str) -> String {
-    format!("# {} — {}\n\n", squeeze(&site.changelog.heading()), escape(subject))
+fn title(texts: Texts<'_>, subject: &str) -> String {
+    format!("# {} — {}\n\n", squeeze(&texts.changelog.heading()), escape(subject))
 }
 
 /// One line about a release: its date, its marks and the start of its summary.
@@ -80,9 +87,9 @@ fn note(release: &Release) -> String {
         .join("; ")
 }
 
-pub fn channel(site: &Site, channel: &Channel) -> String {
-    let (changelog, routes, prose) = (&site.changelog, &site.routes, site.prose());
-    let mut out = title(site, &channel.name);
+pub fn channel(texts: Texts<'_>, channel: &Channel) -> String {
+    let (changelog, routes, prose) = (texts.changelog, texts.routes, texts.prose());
+    let mut out = title(texts, &channel.name);
     if let Some(parent) = channel.parent.map(|parent| &changelog[parent]) {
         paragraph(&mut out, &format!("> Forked from {}.", link(routes, &parent.id, Route::Text(&parent.id))));
     }
@@ -108,31 +115,32 @@ pub fn channel(site: &Site, channel: &Channel) -> String {
     finished(out)
 }
 
-pub fn component(site: &Site, component: &Component) -> String {
-    let mut out = title(site, &format!("{} ({})", component.name, component.kind));
+pub fn component(texts: Texts<'_>, component: &Component) -> String {
+    let mut out = title(texts, &format!("{} ({})", component.name, component.kind));
     out.reserve(component.changes.len() * 256);
     paragraph(&mut out, "> Every change that names this component, newest first.");
     for changes in component.changes.chunk_by(|a, b| a.release == b.release) {
-        let release = &site.changelog[changes[0].release];
-        paragraph(&mut out, &["## ", &link(&site.routes, &release.id, Route::Text(&release.id))].concat());
+        let release = &texts.changelog[changes[0].release];
+        paragraph(&mut out, &["## ", &link(texts.routes, &release.id, Route::Text(&release.id))].concat());
         for &indices in changes {
-            let change = component.view_of(&site.changelog, indices);
-            write_change(&mut out, site.prose(), &change, "- ", &["**", change.kind.label(), ":** "].concat());
+            let change = component.view_of(texts.changelog, indices);
+            write_change(&mut out, texts.prose(), &change, "- ", &["**", change.kind.label(), ":** "].concat());
         }
     }
     finished(out)
 }
 
-pub fn llms(site: &Site) -> String {
+pub fn llms(texts: Texts<'_>, description: &str) -> String {
     const NEWEST: usize = 10;
-    let changelog = &site.changelog;
+    let changelog = texts.changelog;
     let heading = squeeze(&changelog.heading());
-    let description = Some(squeeze(&site.config.description)).filter(|text| !text.is_empty());
+    let description = Some(squeeze(description)).filter(|text| !text.is_empty());
     let mut out =
         format!("# {heading}\n\n> {}\n\n", description.unwrap_or_else(|| "Release notes and upgrade paths.".into()));
     paragraph(
         &mut out,
-        "Each link below is Markdown or JSON. To answer \"I run X and want Y: what must I do?\", start with Upgrade paths.",
+        "Each link below is Markdown or JSON. \
+         To answer \"I run X and want Y: what must I do?\", start with Upgrade paths.",
     );
     let mut section = |name: &str, items: Vec<(&str, Route<'_>, String)>| {
         if !items.is_empty() {
@@ -140,7 +148,7 @@ pub fn llms(site: &Site) -> String {
         }
         for (name, route, note) in items {
             let name = squeeze(name).replace('[', "(").replace(']', ")");
-            list_item(&mut out, "- ", &format!("[{name}]({}): {note}", site.routes.absolute(route)));
+            list_item(&mut out, "- ", &format!("[{name}]({}): {note}", texts.routes.absolute(route)));
         }
     };
     section(
@@ -156,7 +164,7 @@ pub fn llms(site: &Site) -> String {
         .iter()
         .map(|it| (it.name.as_str(), Route::Text(&it.name), counted(it.releases.len(), "release")));
     section("Channels", channels.collect());
-    let newest = site.by_date.iter().take(NEWEST).map(|dated| &changelog[dated.release]);
+    let newest = texts.index.by_date.iter().take(NEWEST).map(|dated| &changelog[dated.release]);
     section("Newest releases", newest.map(|it| (it.id.as_str(), Route::Text(&it.id), note(it))).collect());
     let mut optional: Vec<_> = changelog
         .upcoming
@@ -164,7 +172,7 @@ pub fn llms(site: &Site) -> String {
         .map(|it| (it.id.as_str(), Route::Text(&it.id), "Changes that are not released yet".into()))
         .collect();
     optional.extend(
-        (!site.deadlines.is_empty())
+        (!texts.index.deadlines.is_empty())
             .then(|| ("Deadlines", Route::DeadlinesJson, "Changes that take effect on a given day".into())),
     );
     optional.push(("Every release", Route::LlmsFull, "The whole changelog in one text".into()));
@@ -173,20 +181,20 @@ pub fn llms(site: &Site) -> String {
     finished(out)
 }
 
-pub fn llms_full(site: &Site) -> String {
-    let changelog = &site.changelog;
-    let mut out = title(site, "Every Release");
-    paragraph(&mut out, &site.prose().markdown(&changelog.intro, 1));
+pub fn llms_full(texts: Texts<'_>) -> String {
+    let changelog = texts.changelog;
+    let mut out = title(texts, "Every Release");
+    paragraph(&mut out, &texts.prose().markdown(&changelog.intro, 1));
     for channel in &changelog.channels {
         if channel.summary.is_some() || channel.upgrade.is_some() {
-            paragraph(&mut out, title(site, &channel.name).trim_end());
+            paragraph(&mut out, title(texts, &channel.name).trim_end());
         }
         for page in channel.summary.iter().chain(&channel.upgrade) {
-            paragraph(&mut out, &site.prose().markdown(&page.body, 1));
+            paragraph(&mut out, &texts.prose().markdown(&page.body, 1));
         }
-        let texts: Vec<&str> = channel.indices().map(|it| release::contents(site, it)).collect();
-        out.reserve(texts.iter().map(|text| text.len()).sum());
-        out.extend(texts.into_iter().rev());
+        let releases: Vec<&str> = channel.indices().map(|it| release::contents(texts, it)).collect();
+        out.reserve(releases.iter().map(|text| text.len()).sum());
+        out.extend(releases.into_iter().rev());
     }
     finished(out)
 }

@@ -1,29 +1,60 @@
-//! The Markdown files for language models.
+//! Markdown: the files for language models, and the checklist of a plan.
 
 mod change;
 mod indexes;
+pub mod plan;
 mod release;
 
-pub use self::change::write_change;
+use self::change::write_change;
 pub use self::indexes::{channel, component, llms, llms_full, upgrade};
 pub use self::release::release;
+use super::per_release::PerRelease;
+use super::prose::Prose;
+use crate::index::Index;
 use crate::markup::escape;
+use crate::model::Changelog;
 use crate::routes::{Route, Routes};
 
+/// The renderer of the `llm.txt` files.
+#[derive(Clone, Copy)]
+pub struct Texts<'a> {
+    pub changelog: &'a Changelog,
+    pub index: &'a Index,
+    pub routes: &'a Routes,
+    pub cache: &'a Cache,
+}
+
+pub struct Cache {
+    /// What a release's own file and `llms-full.txt` both hold.
+    contents: PerRelease<String>,
+}
+
+impl Cache {
+    pub fn new(changelog: &Changelog) -> Self {
+        Self { contents: PerRelease::new(changelog) }
+    }
+}
+
+impl<'a> Texts<'a> {
+    fn prose(self) -> Prose<'a> {
+        Prose(self.routes)
+    }
+}
+
 /// A Markdown link with an absolute address.
-pub fn link(routes: &Routes, name: &str, route: Route<'_>) -> String {
+fn link(routes: &Routes, name: &str, route: Route<'_>) -> String {
     ["[", &escape(name), "](", &routes.absolute(route), ")"].concat()
 }
 
 /// Starts a block, after one blank line.
-pub fn gap(out: &mut String) {
+fn gap(out: &mut String) {
     while !out.is_empty() && !out.ends_with("\n\n") {
         out.push('\n');
     }
 }
 
 /// Appends a heading or a paragraph, and leaves the text ready for the next block.
-pub fn paragraph(out: &mut String, text: &str) {
+fn paragraph(out: &mut String, text: &str) {
     if !text.is_empty() {
         gap(out);
         out.push_str(text);
@@ -32,7 +63,7 @@ pub fn paragraph(out: &mut String, text: &str) {
 }
 
 /// The text with one line break at its end.
-pub fn finished(mut out: String) -> String {
+fn finished(mut out: String) -> String {
     out.truncate(out.trim_end().len());
     out + "\n"
 }

@@ -1,29 +1,28 @@
 //! A release's `llm.txt`, in Panfactum's shape.
 
-use super::{finished, gap, link, paragraph, write_change};
+use super::{Texts, finished, gap, link, paragraph, write_change};
 use crate::markup::{escape, list_item, quote};
 use crate::model::{ChangeType, Release, ReleaseIndex};
-use crate::render::Site;
 use crate::routes::Route;
 use crate::text::squeeze;
 
-pub fn release(site: &Site, entry: ReleaseIndex) -> String {
-    let contents = contents(site, entry);
+pub fn release(texts: Texts<'_>, entry: ReleaseIndex) -> String {
+    let contents = contents(texts, entry);
     let mut out = String::with_capacity(contents.len() + 1024) + contents;
-    related(&mut out, site, entry);
+    related(&mut out, texts, entry);
     finished(out)
 }
 
 /// All but the links to other files.
-pub fn contents(site: &Site, entry: ReleaseIndex) -> &str {
-    site.shared[entry.0].text.get_or_init(|| write_contents(site, &site.changelog[entry]))
+pub fn contents(texts: Texts<'_>, entry: ReleaseIndex) -> &str {
+    texts.cache.contents.get_or_init(entry, || write_contents(texts, &texts.changelog[entry]))
 }
 
-fn write_contents(site: &Site, release: &Release) -> String {
-    let prose = site.prose();
+fn write_contents(texts: Texts<'_>, release: &Release) -> String {
+    let prose = texts.prose();
     let mut out = String::with_capacity(release.origin.span.len() + 1024);
-    paragraph(&mut out, &format!("# {} — {}", squeeze(&site.changelog.heading()), escape(&release.name)));
-    for text in notices(site, release).iter().chain([&release.summary]).filter(|text| !text.trim().is_empty()) {
+    paragraph(&mut out, &format!("# {} — {}", squeeze(&texts.changelog.heading()), escape(&release.name)));
+    for text in notices(texts, release).iter().chain([&release.summary]).filter(|text| !text.trim().is_empty()) {
         quote(&mut out, &prose.markdown(text, 2));
         gap(&mut out);
     }
@@ -38,7 +37,7 @@ fn write_contents(site: &Site, release: &Release) -> String {
         release.highlights().iter().for_each(|text| list_item(&mut out, "- ", &prose.markdown(text, 2)));
     }
     for kind in ChangeType::ALL {
-        changes(&mut out, site, release, kind);
+        changes(&mut out, texts, release, kind);
     }
     if !release.component_versions.is_empty() {
         paragraph(&mut out, "## Component Versions");
@@ -60,8 +59,8 @@ fn write_contents(site: &Site, release: &Release) -> String {
     out
 }
 
-fn notices(site: &Site, release: &Release) -> Vec<String> {
-    let channel = escape(&site.changelog.channel_of(release).name);
+fn notices(texts: Texts<'_>, release: &Release) -> Vec<String> {
+    let channel = escape(&texts.changelog.channel_of(release).name);
     let stop = match &release.stop_condition {
         Some(condition) => format!("**Stop:** If {condition}, install this release before any later one."),
         None => "**Stop:** Install this release before any later one.".to_owned(),
@@ -82,7 +81,7 @@ fn notices(site: &Site, release: &Release) -> Vec<String> {
 }
 
 /// Changes under a heading of the author's that says more than their type keep it, after the rest.
-fn changes(out: &mut String, site: &Site, release: &Release, kind: ChangeType) {
+fn changes(out: &mut String, texts: Texts<'_>, release: &Release, kind: ChangeType) {
     let mut changes: Vec<_> = release.changes.iter().filter(|change| change.kind == kind).collect();
     changes.sort_by_key(|change| change.section_is_topic);
     if !changes.is_empty() {
@@ -92,16 +91,16 @@ fn changes(out: &mut String, site: &Site, release: &Release, kind: ChangeType) {
         if let Some(topic) = run[0].topic() {
             paragraph(out, &format!("### {}", escape(topic)));
         }
-        run.iter().for_each(|change| write_change(out, site.prose(), change, "- ", ""));
+        run.iter().for_each(|change| write_change(out, texts.prose(), change, "- ", ""));
     }
 }
 
-fn related(out: &mut String, site: &Site, entry: ReleaseIndex) {
-    let (changelog, routes) = (&site.changelog, &site.routes);
+fn related(out: &mut String, texts: Texts<'_>, entry: ReleaseIndex) {
+    let (changelog, routes) = (texts.changelog, texts.routes);
     let release = &changelog[entry];
     let channel = changelog.channel_of(release);
     let (previous, next) = changelog.neighbours(entry);
-    let (previous_stop, next_stop) = site.stops_around(entry);
+    let (previous_stop, next_stop) = texts.index.stops.around(changelog, entry);
     paragraph(out, "## Related Resources");
     let mut item = |name: &str, route: Route<'_>, note: &str| {
         list_item(out, "- ", &format!("{}: {note}", link(routes, name, route)))

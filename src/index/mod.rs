@@ -1,0 +1,37 @@
+//! What is gathered across releases, once, for every output that cuts across them.
+
+mod by_date;
+mod components;
+mod deadlines;
+mod security;
+mod stops;
+
+pub use self::by_date::Dated;
+pub use self::components::Component;
+pub use self::deadlines::Deadline;
+use self::security::Security;
+pub use self::stops::Stops;
+use crate::model::Changelog;
+
+/// Upcoming entries are in none of these.
+pub struct Index {
+    /// The releases of every channel, newest first.
+    pub by_date: Vec<Dated>,
+    /// By type and name.
+    pub components: Vec<Component>,
+    /// The earliest first.
+    pub deadlines: Vec<Deadline>,
+    pub security: Security,
+    pub stops: Stops,
+}
+
+impl Index {
+    pub fn gather(changelog: &Changelog) -> Self {
+        let by_date = by_date::newest_first(changelog);
+        let (components, (deadlines, security)) = rayon::join(
+            || components::gather(changelog),
+            || (deadlines::gather(changelog, &by_date), Security::gather(changelog, &by_date)),
+        );
+        Self { by_date, components, deadlines, security, stops: Stops::gather(changelog) }
+    }
+}

@@ -1,0 +1,179 @@
+//! The JSON files that span many releases.
+
+use indexmap::IndexMap;
+use jiff::civil::Date;
+use serde::Serialize;
+
+use super::release::Facts;
+use super::{SCHEMA_VERSION, pretty};
+use crate::index::Deadline;
+use crate::model::{Changelog, Channel};
+use crate::routes::{Route, Routes};
+
+#[derive(Serialize)]
+struct ChannelJson<'a> {
+    channel: &'a str,
+    total_releases: usize,
+    releases: Vec<ListedJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct ListedJson<'a> {
+    id: &'a str,
+    name: &'a str,
+    url: String,
+    json_url: String,
+    llm_txt_url: String,
+    summary: &'a str,
+    skip: bool,
+    on_upgrade_path: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    branch: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    upgrade_instructions_url: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    highlights: Option<&'a [String]>,
+    change_counts: IndexMap<&'static str, usize>,
+    #[serde(flatten)]
+    facts: Facts<'a>,
+}
+
+pub fn channel(changelog: &Changelog, routes: &Routes, channel: &Channel) -> String {
+    let releases = changelog.releases_of(channel).iter().map(|release| ListedJson {
+        id: &release.id,
+        name: &release.name,
+        url: routes.bare_url(Route::Release(&release.id)),
+        json_url: routes.url(Route::Json(&release.id)),
+        llm_txt_url: routes.url(Route::Text(&release.id)),
+        summary: &release.summary,
+        skip: release.skip,
+        on_upgrade_path: release.on_upgrade_path,
+        branch: release.branch_name(),
+        upgrade_instructions_url: release
+            .has_upgrade_notes()
+            .then(|| routes.bare_url(Route::UpgradeNotes(&release.id))),
+        highlights: release.highlights.as_deref(),
+        change_counts: release.change_counts().into_iter().map(|(kind, count)| (kind.key(), count)).collect(),
+        facts: Facts::of(release),
+    });
+    pretty(&ChannelJson {
+        channel: &channel.name,
+        total_releases: channel.releases.len(),
+        releases: releases.collect(),
+    })
+}
+
+#[derive(Serialize)]
+struct IndexJson<'a> {
+    schema_version: u32,
+    title: String,
+    channels: Vec<ChannelLink<'a>>,
+    upcoming: Vec<UpcomingLink<'a>>,
+}
+
+#[derive(Serialize)]
+struct ChannelLink<'a> {
+    channel: &'a str,
+    list_url: String,
+    latest: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct UpcomingLink<'a> {
+    id: &'a str,
+    json_url: String,
+}
+
+pub fn index(changelog: &Changelog, routes: &Routes) -> String {
+    let channels = changelog.channels.iter().map(|channel| ChannelLink {
+        channel: &channel.name,
+        list_url: routes.url(Route::Json(&channel.name)),
+        latest: changelog.latest(channel).map(|latest| changelog[latest].id.as_str()),
+    });
+    let upcoming = changelog
+        .upcoming
+        .iter()
+        .map(|entry| UpcomingLink { id: &entry.id, json_url: routes.url(Route::Json(&entry.id)) });
+    let title = if changelog.title.is_empty() { changelog.heading() } else { changelog.title.clone() };
+    pretty(&IndexJson {
+        schema_version: SCHEMA_VERSION,
+        title,
+        channels: channels.collect(),
+        upcoming: upcoming.collect(),
+    })
+}
+
+#[derive(Serialize)]
+struct UpgradeJson<'a> {
+    schema_version: u32,
+    channels: Vec<PathJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct PathJson<'a> {
+    channel: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    branched_from: Option<&'a str>,
+    has_upgrade_notes: bool,
+    llm_txt_url: String,
+    releases: Vec<MilestoneJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct MilestoneJson<'a> {
+    id: &'a str,
+    on_upgrade_path: bool,
+    skip: bool,
+    has_upgrade_notes: bool,
+    needs_attention: usize,
+    llm_txt_url: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    branch: Option<&'a str>,
+    #[serde(flatten)]
+    facts: Facts<'a>,
+}
+
+pub fn upgrade(changelog: &Changelog, routes: &Routes) -> String {
+    let channels = changelog.channels.iter().map(|channel| {
+        let releases = changelog.releases_of(channel).iter().map(|release| MilestoneJson {
+            id: &release.id,
+            on_upgrade_path: release.on_upgrade_path,
+            skip: release.skip,
+            has_upgrade_notes: release.has_upgrade_notes(),
+            needs_attention: release.attention_count(),
+            llm_txt_url: routes.url(Route::Text(&release.id)),
+            branch: release.branch_name(),
+            facts: Facts::of(release),
+        });
+        PathJson {
+            channel: &channel.name,
+            branched_from: channel.parent.map(|parent| changelog[parent].id.as_str()),
+            has_upgrade_notes: channel.upgrade.is_some(),
+            llm_txt_url: routes.url(Route::Text(&channel.name)),
+            releases: releases.collect(),
+        }
+    });
+    pretty(&UpgradeJson { schema_version: SCHEMA_VERSION, channels: channels.collect() })
+}
+
+#[derive(Serialize)]
+struct DeadlineJson<'a> {
+    date: Date,
+    summary: &'a str,
+    release: &'a str,
+    url: String,
+}
+
+pub fn deadlines(changelog: &Changelog, routes: &Routes, deadlines: &[Deadline]) -> String {
+    let entries = deadlines.iter().map(|deadline| {
+        let newest = deadline.newest();
+        let (release, change) = (&changelog[newest.release], &changelog[newest]);
+        DeadlineJson {
+            date: deadline.date,
+            summary: &change.summary,
+            release: &release.id,
+            url: routes.change(&release.id, &change.id),
+        }
+    });
+    pretty(&entries.collect::<Vec<_>>())
+}

@@ -1,0 +1,42 @@
+//! The small shapes that many templates see.
+
+use serde::Serialize;
+
+use crate::model::Release;
+use crate::routes::{Route, Routes};
+
+#[derive(Serialize)]
+pub struct Link<'a> {
+    pub title: &'a str,
+    pub url: String,
+}
+
+impl<'a> Link<'a> {
+    pub fn new(routes: &Routes, title: &'a str, route: Route<'_>) -> Self {
+        Self { title, url: routes.url(route) }
+    }
+
+    pub fn to_release(routes: &Routes, release: &'a Release) -> Self {
+        Self::new(routes, &release.id, Route::Release(&release.id))
+    }
+}
+
+#[derive(Serialize)]
+pub struct DateView {
+    iso: String,
+    text: String,
+}
+
+impl From<jiff::civil::Date> for DateView {
+    fn from(day: jiff::civil::Date) -> Self {
+        Self { iso: day.to_string(), text: day.strftime("%b %-d, %Y").to_string() }
+    }
+}
+
+/// A line in a page's list of contents.
+#[derive(Serialize)]
+pub struct ContentsEntry {
+    pub depth: usize,
+    pub id: String,
+    pub title: String,
+}

@@ -1,0 +1,58 @@
+//! Why a plan stops, what it warns of, and why there may be none. `render::wording` words them.
+
+use crate::model::{Channel, Release};
+
+/// Why a step is in a plan. Its release may be later than the one here, which asked for the stop.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Reason<'a> {
+    #[default]
+    Target,
+    Stop(&'a Release),
+    StopIsSkipped(&'a Release),
+    StopIsPrerelease(&'a Release),
+    UpgradeNotes(&'a Release),
+    Fork {
+        release: &'a Release,
+        branch: &'a str,
+    },
+    Required(Requirement<'a>),
+    /// The step is at the minimum itself, a version that the changelog lacks.
+    RequiredButAbsent(Requirement<'a>),
+}
+
+/// A release's `requires`.
+#[derive(Clone, Copy, Debug)]
+pub struct Requirement<'a> {
+    pub release: &'a Release,
+    pub minimum: &'a str,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Warning<'a> {
+    /// FROM is no release here, and was placed by its version.
+    FromIsAbsent(&'a str),
+    FromIsNewer {
+        from: &'a str,
+        latest: &'a Release,
+    },
+    TargetIsSkipped(&'a Release),
+    TargetIsPrerelease(&'a Release),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Failure<'a> {
+    UnknownFrom(&'a str),
+    UnknownTo(&'a str),
+    UnknownComponent(&'a str),
+    NoUsableRelease(&'a Channel),
+    UnrelatedChannels {
+        from: &'a str,
+        to: &'a Release,
+    },
+    Downgrade {
+        from: &'a str,
+        to: &'a Release,
+    },
+    /// No release between the minimum and the one that asks for it may be installed.
+    UnreachableMinimum(Requirement<'a>),
+}

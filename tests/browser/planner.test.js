@@ -1,59 +1,10 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { copiedBy, folderWith, milepost, newPage, root, serve, tabTo } from "./support.js";
+import { copiedBy, folderWith, newPage, root, serve, tabTo } from "./support.js";
 
 const source = join(root, "tests/every-rule");
 const { url } = await serve(source);
-
-/** The command's Markdown, or the message that it fails with. */
-async function commandAnswer(from, to, components) {
-  const args = [from, ...(to ? [to] : []), ...components.flatMap((name) => ["--component", name])];
-  return milepost("upgrade", ...args, "--source", source, "--format", "markdown").then(
-    ({ stdout }) => stdout.replaceAll("https://acme.test/log/", url),
-    ({ stderr }) => ({ error: stderr.split("\n")[0].replace("error: ", "").replaceAll("`", "").toLowerCase() }),
-  );
-}
-
-/** What the page copies, or the message that it shows. */
-function pageAnswer(page, from, to, components) {
-  const query = new URLSearchParams([["from", from], ["to", to], ...components.map((name) => ["component", name])]);
-  return page.evaluate(async (search) => {
-    const status = document.getElementById("mp-status");
-    status.textContent = "Loading…";
-    history.replaceState(null, "", search);
-    dispatchEvent(new PopStateEvent("popstate"));
-    while (status.textContent === "Loading…") await new Promise((resolve) => setTimeout(resolve));
-    if (status.className) return { error: status.textContent.slice(0, -1).toLowerCase() };
-    const copy = document.querySelector("#mp-plan .tools button");
-    if (!copy) return status.textContent;
-    return new Promise((resolve) => {
-      navigator.clipboard.writeText = async (text) => resolve(text);
-      copy.click();
-    });
-  }, `?${query}`);
-}
-
-test("the page and the command give the same plan for every pair of releases", async () => {
-  const { page, errors } = await newPage();
-  await page.goto(`${url}upgrade/`);
-  const { channels } = await (await fetch(`${url}upgrade.json`)).json();
-  const ids = channels.flatMap((channel) => channel.releases.map((release) => release.id));
-  const absent = ["0.9", "v1.2.5", "1.4.0-M1", "1.4.0a", "2.5.0", "2.6", "9.0.0", "lts.7", "banana"];
-  const questions = [
-    ...[...ids, ...absent].flatMap((from) => [...ids, "", "1.9.9"].map((to) => [from, to, []])),
-    ...[["api"], ["Store"], ["api", "store"], ["nonesuch"]].map((components) => ["1.0.0", "2.0.0", components]),
-  ];
-  let plans = 0;
-  for (const question of questions) {
-    const [wanted, shown] = await Promise.all([commandAnswer(...question), pageAnswer(page, ...question)]);
-    if (shown === "There is nothing to do.") assert.ok(wanted.endsWith(`${shown}\n`), String(question));
-    else assert.deepEqual(shown, wanted, String(question));
-    plans += Boolean(shown.includes?.("## Step 1"));
-  }
-  assert.ok(plans > 100);
-  assert.deepEqual(errors, []);
-});
 
 test("a plan is made and ticked by keyboard, and survives a reload", async () => {
   const { page } = await newPage();

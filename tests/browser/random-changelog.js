@@ -1,0 +1,69 @@
+// Random changelogs with forks, skips, stops and minimum versions, and questions about them.
+import { createHash } from "node:crypto";
+
+const TYPES = ["breaking_change", "announcement", "announcement", "deprecation", "fix", "other"];
+const COMPONENTS = ["web/ui", "web ui", "API", "api", "_store", "größe"];
+const SUMMARIES = ["The port moves", "Use `a*b` [now]", "Support ends"];
+
+/** The same draws for the same seed. */
+export function seeded(seed) {
+  let drawn = 0;
+  const below = (count) => createHash("sha256").update(`${seed} ${drawn++}`).digest().readUInt32BE() % count;
+  return { below, chance: (percent) => below(100) < percent, pick: (list) => list[below(list.length)] };
+}
+
+function randomChange({ below, chance, pick }, at) {
+  const change = { id: `change-${at}`, type: pick(TYPES), summary: pick(SUMMARIES) };
+  change.impacts = Array.from({ length: below(3) }, () => ({ type: "module", component: pick(COMPONENTS) }));
+  if (chance(15)) change.action_items = ["Restart it"];
+  return change;
+}
+
+function randomFields(random) {
+  const { below, chance, pick } = random;
+  const fields = { skip: chance(15), prerelease: chance(10) };
+  fields.changes = Array.from({ length: below(4) }, (_, at) => randomChange(random, at));
+  if (chance(20)) fields.upgrade_notes = "# Prepare\n\nTake a backup.";
+  if (chance(10)) fields.on_upgrade_path = true;
+  if (chance(20)) fields.stop_condition = pick(["you use *replicas*", "you shard"]);
+  if (chance(30)) fields.component_versions = { [pick(["engine", "db"])]: `${below(3)}.0` };
+  return fields;
+}
+
+/** Release documents, and a function that draws a question: FROM, TO and components. */
+export function randomChangelog(random) {
+  const { below, chance, pick } = random;
+  const releases = [];
+  /** Each release's line of descent, up to itself. */
+  const lines = [];
+  /** For each release, a version just before it that the changelog lacks. */
+  const gaps = [];
+  let channel = "releases";
+  for (let at = 0, count = 5 + below(10); at < count; at++) {
+    const startsChannel = at > 1 && chance(18);
+    if (startsChannel) channel = `line${at}`;
+    const prefix = channel === "releases" ? "" : `${channel}.`;
+    const release = { id: `${prefix}1.${at * 2 + 2}.0`, channel, ...randomFields(random) };
+    let before = lines.at(-1) ?? [];
+    if (startsChannel) {
+      before = chance(85) ? pick(lines) : [];
+      const parent = releases[before.at(-1)];
+      if (parent && !parent.branch && chance(50)) parent.branch = channel;
+      else release.branched_from = parent?.id;
+    }
+    gaps.push(`${prefix}1.${at * 2 + 1}.0`);
+    if (before.length && chance(30)) {
+      const minimum = pick(before);
+      release.requires = chance(30) ? pick([gaps[minimum], gaps[at]]) : releases[minimum].id;
+    }
+    releases.push(release);
+    lines.push([...before, at]);
+  }
+  const question = () => {
+    const to = below(releases.length);
+    const from = chance(70) ? pick(lines[to]) : below(releases.length);
+    const components = Array.from({ length: chance(35) ? 1 + below(2) : 0 }, () => pick(COMPONENTS));
+    return [chance(20) ? gaps[from] : releases[from].id, chance(20) ? "" : releases[to].id, components];
+  };
+  return { releases, question };
+}

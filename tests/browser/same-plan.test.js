@@ -1,0 +1,101 @@
+// The planner page and `milepost upgrade` must give the same answer to every question.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { randomChangelog, seeded } from "./random-changelog.js";
+import { folderWith, milepost, newPage, root, serve } from "./support.js";
+
+/** The command's Markdown, or the message that it fails with. */
+async function commandAnswer(source, url, [from, to, components]) {
+  const args = [from, ...(to ? [to] : []), ...components.flatMap((name) => ["--component", name])];
+  return milepost("upgrade", ...args, "--source", source, "--format", "markdown").then(
+    ({ stdout }) => ({ markdown: stdout.replaceAll("https://acme.test/log/", url) }),
+    ({ stderr }) => ({
+      error: stderr
+        .match(/^error: (.*)/m)[1]
+        .replaceAll("`", "")
+        .toLowerCase(),
+    }),
+  );
+}
+
+/** What the page copies, or the message that it fails with, or the warnings of a plan without steps. */
+function pageAnswer(page, [from, to, components]) {
+  const query = new URLSearchParams([["from", from], ["to", to], ...components.map((name) => ["component", name])]);
+  return page.evaluate(async (search) => {
+    if (location.search === search) search += "&again";
+    const status = document.getElementById("mp-status");
+    const plan = document.getElementById("mp-plan");
+    status.className = "";
+    history.replaceState(null, "", search);
+    dispatchEvent(new PopStateEvent("popstate"));
+    while (!status.className && !plan.hasChildNodes()) await new Promise((resolve) => setTimeout(resolve));
+    if (status.className) return { error: status.textContent.slice(0, -1).toLowerCase() };
+    const copy = plan.querySelector(".tools button");
+    if (!copy) return { warnings: Array.from(plan.querySelectorAll(".notice"), (notice) => notice.textContent) };
+    return new Promise((resolve) => {
+      navigator.clipboard.writeText = async (markdown) => resolve({ markdown });
+      copy.click();
+    });
+  }, `?${query}`);
+}
+
+/** Asks both, and counts the plans with steps. `questionsAbout` takes the site's ids. */
+async function compare(source, questionsAbout, label = "") {
+  const { url, stop } = await serve(source);
+  const { page, errors } = await newPage();
+  await page.goto(`${url}upgrade/`);
+  const { channels } = await (await fetch(`${url}upgrade.json`)).json();
+  const ids = channels.flatMap((channel) => channel.releases.map((release) => release.id));
+  let plans = 0;
+  for (const question of questionsAbout(ids)) {
+    const [wanted, shown] = await Promise.all([commandAnswer(source, url, question), pageAnswer(page, question)]);
+    const hasNoSteps = wanted.markdown && !/^## /m.test(wanted.markdown);
+    const warnings = hasNoSteps && wanted.markdown.match(/(?<=^> \*\*.*?\*\* ).*/gm);
+    assert.deepEqual(shown, hasNoSteps ? { warnings: warnings ?? [] } : wanted, label + JSON.stringify(question));
+    plans += Boolean(shown.markdown);
+  }
+  assert.deepEqual(errors, []);
+  await page.close();
+  await stop();
+  return plans;
+}
+
+const siteOf = (releases) =>
+  folderWith({ "site.toml": 'base_url = "https://acme.test/log"', "content/all.json": JSON.stringify(releases) })
+    .folder;
+
+test("on every pair of releases of a changelog that uses every rule", async () => {
+  const absent = ["0.9", "v1.2.5", "1.4.0-M1", "1.4.0a", "2.5.0", "2.6", "9.0.0", "lts.7", "banana"];
+  const plans = await compare(join(root, "tests/every-rule"), (ids) => [
+    ...[...ids, ...absent].flatMap((from) => [...ids, "", "1.9.9"].map((to) => [from, to, []])),
+    ...[["api"], ["Store"], ["api", "store"], ["nonesuch"]].map((components) => ["1.0.0", "2.0.0", components]),
+  ]);
+  assert.ok(plans > 100);
+});
+
+test("on each spelling of a component", async () => {
+  const names = ["web/ui", "web ui", "_Core", "数据 库", "long/".repeat(12)];
+  const changes = names.map((component, at) => ({
+    type: "removal",
+    summary: `Gone ${at}`,
+    impacts: [{ type: "module", component }],
+  }));
+  const spellings = [...names, "WEB-UI", "web:ui", ".core", "数据/库", "long ".repeat(12)];
+  const source = siteOf([
+    { id: "1.0.0", summary: "First" },
+    { id: "2.0.0", changes },
+  ]);
+  const plans = await compare(source, () => [...spellings, "web_ui"].map((name) => ["1.0.0", "", [name]]));
+  assert.equal(plans, spellings.length);
+});
+
+test("on seeded random changelogs", async () => {
+  const seeds = Number(process.env.SEEDS ?? 12);
+  let plans = 0;
+  for (let seed = 1; seed <= seeds; seed++) {
+    const { releases, question } = randomChangelog(seeded(seed));
+    plans += await compare(siteOf(releases), () => Array.from({ length: 25 }, question), `seed ${seed}: `);
+  }
+  assert.ok(plans > seeds * 5, `only ${plans} plans had steps`);
+});

@@ -30,8 +30,6 @@ pub fn find(source: &Origin, report: &mut Report) -> FirstWords {
         let gap = text.get(span.end..next_span.start).unwrap_or("\n");
         let is_plain = matches!(next, TokenType::Scalar { style: ScalarStyle::Plain { .. }, .. });
         let is_beside = !gap.contains('\n');
-        let is_key = matches!(next, TokenType::Key { .. });
-        let is_last = is_key || matches!(next, TokenType::BlockEnd { .. } | TokenType::BlockEntry { .. });
         let word = text.get(span.clone()).unwrap_or_default();
         let mut warn = |role: &str| {
             let message = format!("YAML reads `{word}` as {role}, so it is left out of the text");
@@ -49,19 +47,40 @@ pub fn find(source: &Origin, report: &mut Report) -> FirstWords {
                 let rest = text.get(next_span.start..).unwrap_or_default();
                 let is_number =
                     rest.starts_with(|c: char| c.is_ascii_digit()) && !text[next_span.clone()].contains(' ');
-                if (is_plain && !is_number) || is_key || matches!(next, TokenType::BlockEnd { .. }) {
+                let is_alone = matches!(next, TokenType::Key { .. } | TokenType::BlockEnd { .. });
+                let is_tagged = rest.starts_with('!') && !rest.starts_with("!!");
+                if (is_plain && !is_number) || is_alone || is_tagged {
                     warn("an anchor");
                 }
-            }
-            TokenType::Value { .. } | TokenType::BlockEntry { .. } if is_last => {
-                let rest = text.get(span.start + 1..).unwrap_or_default();
-                let lost = pattern!(r"^ +#[^\s#]").find(rest);
-                report.extend(lost.map(|_| comment(source, span.start + 1)));
             }
             _ => {}
         }
     }
+    report.extend(whole_values(source, &tokens));
     first_words
+}
+
+/// Reports a comment such as `#12 is fixed` that stands in the place of a value.
+fn whole_values(source: &Origin, tokens: &[Token<'_>]) -> Report {
+    let is_scalar = |(_, token): &&Token<'_>| matches!(token, TokenType::Scalar { .. });
+    let scalars: Vec<_> = tokens.iter().filter(is_scalar).map(|(span, _)| span).collect();
+    let is_text = |at: usize| {
+        let next = scalars.get(scalars.partition_point(|span| span.end <= at));
+        next.is_some_and(|span| span.contains(&at))
+    };
+    let text = &source.file.text[source.span.clone()];
+    let lines = pattern!(r"(?m)^( *)(?:- +|\w+: +)+(#)([^\s#]).*").captures_iter(text);
+    let lost = lines.filter_map(|line| {
+        let at = source.span.start + line.get(2)?.start();
+        // The value may stand on the lines below a real comment.
+        let below = text[line.get_match().end()..].trim_start_matches('\n');
+        let rest = below.strip_prefix(&line[1]).unwrap_or_default();
+        let is_item = line[0].trim_start().starts_with('-');
+        let has_value = rest.starts_with(' ') || (!is_item && rest.starts_with('-'));
+        let is_number = line[3].starts_with(|c: char| c.is_ascii_digit());
+        (!is_text(at) && (is_number || !has_value)).then(|| comment(source, at))
+    });
+    lost.collect()
 }
 
 /// Reports a comment that seems to be the rest of the unquoted text before it.

@@ -143,6 +143,8 @@ fn words_that_yaml_drops_are_reported() {
         ("summary: Allow the # sign", "as a comment"),
         ("summary: Join #general", "as a comment"),
         ("summary: #12 is fixed", "as a comment"),
+        ("highlights:\n- #12 is fixed\n- B", "as a comment"),
+        ("summary: &str !x is read", "`&str` as an anchor"),
         ("---\nskip: true", "invalid YAML"),
     ] {
         let site = Site::new(&[("content/1.0.0.yaml", &format!("name: A\n{fields}\n"))]);
@@ -188,4 +190,5 @@ fn headings_and_bullets_are_read_however_they_are_typed() {
     }
     let site = history("CHANGELOG.md", "\n    make\n\n    ## 1.1.5\n", "");
     site.warns(&["indented as code", "CHANGELOG.md:5"]);
+    history("CHANGELOG.md", "Fixes:\n\n    ## 1.1.5\n", "").warns(&["indented as code"]);
 }

@@ -74,6 +74,14 @@ impl<'a> Outline<'a> {
         releases[..releases.partition_point(|release| release.at < at)].last()
     }
 
+    /// Whether a release is the next that a history would have: older than the one above a line.
+    pub fn continues(&self, at: usize, release: &Release) -> bool {
+        let Some(above) = self.release_above(at) else { return false };
+        let versions = release.title.parsed_version().zip(above.title.parsed_version());
+        let is_older = above.title.upcoming || versions.is_some_and(|(own, above)| own < above);
+        release.level == above.level && is_older
+    }
+
     /// Whether a release at the left margin has a heading of this level.
     pub fn has_releases_at(&self, level: usize) -> bool {
         let levels = self.levels.get_or_init(|| {

@@ -41,7 +41,7 @@ pub fn tidy(source: &Lines, labels: &Labels) -> Lines {
             if !above.makes_code_of(&line) {
                 excess = indent;
                 line = respelt(unindented(&line)).into_owned().into();
-            } else if above.is_code && unindented(&line).starts_with("##") {
+            } else if outline.release(at).is_some_and(|it| outline.continues(at, &it)) {
                 out.problems.push(release_in_code().at(out.origin_of_line(number)));
             }
         }

@@ -173,11 +173,6 @@ impl Mender<'_> {
         let outline = &self.outline;
         let at_margin = (self.at + 2..closer).filter(|&at| indent_of(outline.line(at)) == 0);
         let mut releases = at_margin.filter_map(|at| outline.release(at));
-        releases.any(|hidden| {
-            let Some(above) = outline.release_above(self.at) else { return false };
-            let versions = hidden.title.parsed_version().zip(above.title.parsed_version());
-            let is_older = above.title.upcoming || versions.is_some_and(|(own, above)| own < above);
-            hidden.level == above.level && is_older
-        })
+        releases.any(|hidden| outline.continues(self.at, &hidden))
     }
 }

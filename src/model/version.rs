@@ -196,19 +196,52 @@ mod tests {
         );
     }
 
+    /// Suffixes in ascending order, each with its spellings, as SemVer and PEP 440 order them.
+    const SUFFIXES: &[&[&str]] = &[
+        &[".dev2", "-dev.2"],
+        &[".dev10"],
+        &["a1.dev1"],
+        &["a1", "-alpha.1"],
+        &["a1.post1"],
+        &["b2", "-beta.2"],
+        &["b10", "-BETA10"],
+        &["rc1", "-rc.1", ".RC1"],
+        &["", ".Final"],
+        &[".post1.dev1"],
+        &[".post1", "-post.1"],
+        &[".post10"],
+    ];
+
+    /// A version as text, with a rank that is made from its parts and not by parsing it.
+    fn ranked_version() -> impl Strategy<Value = (String, ([u32; 4], usize))> {
+        let number = || prop::sample::select(&[0, 2, 10][..]);
+        let numbers = (0..2u32, number(), number(), number()).prop_map(<[u32; 4]>::from);
+        let spelling = (any::<prop::sample::Index>(), any::<[bool; 2]>());
+        (numbers, 0..SUFFIXES.len(), spelling).prop_map(|(numbers, suffix, spelling)| {
+            let [epoch, major, minor, patch] = numbers;
+            let (choice, [has_v, is_short]) = spelling;
+            let mut text = String::from(if has_v { "v" } else { "" });
+            if epoch > 0 {
+                text += &format!("{epoch}!");
+            }
+            text += &format!("{major}.{minor}");
+            if patch > 0 || !is_short {
+                text += &format!(".{patch}");
+            }
+            text += *choice.get(SUFFIXES[suffix]);
+            (text, (numbers, suffix))
+        })
+    }
+
     proptest! {
-        #![proptest_config(seeded(256))]
+        #![proptest_config(seeded(128))]
 
         #[test]
-        fn the_order_is_total(texts in prop::collection::vec(
-            "v?[0-2](\\.[0-2]){0,3}(-rc\\.[0-9]{1,2}|a[0-2]|\\.post[12]|\\.dev[01]|-x)?(\\+[ab1])?|2[34]-0[12]-0[12]", 3..20,
-        )) {
-            let mut sorted: Vec<_> = texts.iter().map(|text| version(text)).collect();
-            sorted.sort();
-            for (at, earlier) in sorted.iter().enumerate() {
-                for later in &sorted[at..] {
-                    prop_assert!(earlier <= later);
-                    prop_assert_eq!(earlier.cmp(later), later.cmp(earlier).reverse());
+        fn the_order_is_that_of_the_parts(drawn in prop::collection::vec(ranked_version(), 40)) {
+            let parsed: Vec<Version> = drawn.iter().map(|(text, _)| version(text)).collect();
+            for ((a, a_rank), a_parsed) in drawn.iter().zip(&parsed) {
+                for ((b, b_rank), b_parsed) in drawn.iter().zip(&parsed) {
+                    prop_assert_eq!(a_parsed.cmp(b_parsed), a_rank.cmp(b_rank), "{} to {}", a, b);
                 }
             }
         }

@@ -1,5 +1,11 @@
 //! A site's own templates and static files.
 
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde_json::Value;
+
 use crate::site::{Site, files_in, holds, lacks};
 
 const RELEASE: (&str, &str) = ("content/1.0.0.yaml", "extra: {tier: gold}");
@@ -33,31 +39,85 @@ fn the_short_cut_for_one_line_changes_writes_what_the_template_does() {
     holds(&site.page("2.0.0"), &["<li>Own A</li>"]);
 }
 
+/// Each text between `<dump>` tags in a file, or in the strings of a JSON file.
+fn dumps_in(bytes: &[u8]) -> Vec<String> {
+    fn strings(value: &Value) -> String {
+        match value {
+            Value::String(text) => text.clone(),
+            Value::Array(items) => items.iter().map(strings).collect(),
+            Value::Object(fields) => fields.values().map(strings).collect(),
+            _ => String::new(),
+        }
+    }
+    let text = match serde_json::from_slice(bytes) {
+        Ok(json) => strings(&json),
+        Err(_) => String::from_utf8_lossy(bytes).into_owned(),
+    };
+    let dumps = text.split("<dump>").skip(1);
+    dumps.map(|rest| rest.split_once("</dump>").unwrap().0.to_owned()).collect()
+}
+
+/// The full path of each key in a map as Tera prints it: `release.counts.url`.
+fn paths_in(dump: &str) -> Vec<String> {
+    static TOKEN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#""((?:[^"\\]|\\.)*)"(:)?|[{}]"#).unwrap());
+    let (mut open, mut paths) = (Vec::new(), Vec::new());
+    for token in TOKEN.captures_iter(dump) {
+        match &token[0] {
+            "{" => open.push(""),
+            "}" => drop(open.pop()),
+            _ if token.get(2).is_some() => {
+                *open.last_mut().unwrap() = token.get(1).unwrap().as_str();
+                paths.push(open.join("."));
+            }
+            _ => {}
+        }
+    }
+    paths
+}
+
+/// The paths in a value, wherever a template is used for the example site.
+fn paths_seen_by(site: &Site, template: &str, value: &str) -> BTreeSet<String> {
+    let file = format!("templates/{template}");
+    site.write(&file, format!("<dump>{{{{ {value} | safe }}}}</dump>"));
+    site.run("build").succeeds();
+    site.write(&file, format!("{{% extends \"theme/{template}\" %}}"));
+    let dumps = site.outputs().into_values().flat_map(|bytes| dumps_in(&bytes));
+    dumps.flat_map(|dump| paths_in(&dump)).collect()
+}
+
 /// Variables are kept for good, so a change to the snapshot must only add.
 #[test]
 fn every_variable_is_documented() {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
-    let site = Site::new(&[]);
+    let site = Site::new(&[("site.toml", "links = [{title = 'Docs', url = '/docs'}]")]);
     for (name, bytes) in files_in(&root.join("content")) {
         site.write(&format!("content/{}", name.display()), bytes);
     }
-    let dump = "<dump>{{ __tera_context | safe }}{{ site | safe }}</dump>";
-    for name in files_in(&root.join("templates"))
-        .keys()
-        .filter(|name| !name.ends_with("parts.html") && !name.ends_with("base.html"))
-    {
-        site.write(&format!("templates/{}", name.display()), dump);
+    let shared = paths_seen_by(&site, "404.html", "site");
+    let mut seen = vec![("site".to_owned(), shared)];
+    // These see the variables of the template that they are part of.
+    let included = ["base", "notices", "parts", "release-body", "timeline"];
+    for file in files_in(&root.join("templates")).keys() {
+        if !included.iter().any(|name| file.file_stem().unwrap() == *name) {
+            let template = file.display().to_string();
+            let mut paths = paths_seen_by(&site, &template, "__tera_context");
+            paths.retain(|path| path.split('.').next() != Some("site"));
+            seen.push((template, paths));
+        }
     }
-    site.run("build").succeeds();
-    let pages = site.outputs().into_values().filter(|bytes| bytes.starts_with(b"<dump>"));
-    let dumps = String::from_utf8(pages.flatten().collect()).unwrap();
-    let key = regex::Regex::new(r#""([a-z_]+)\\?": "#).unwrap();
-    let names: std::collections::BTreeSet<&str> = key.captures_iter(&dumps).map(|it| it.extract::<1>().1[0]).collect();
+
     let manual = std::fs::read_to_string(root.join("docs/theming.md")).unwrap();
-    for name in &names {
-        assert!(manual.contains(&format!("`{name}`")) || manual.contains(&format!(".{name}`")), "{name}");
+    let mut snapshot = String::new();
+    for (owner, paths) in seen {
+        assert!(!paths.is_empty(), "the example site does not use {owner}");
+        for path in paths {
+            let name = path.rsplit('.').next().unwrap();
+            let is_documented = ["`", "."].iter().any(|before| manual.contains(&format!("{before}{name}`")));
+            assert!(is_documented, "{owner}: {path}");
+            snapshot += &format!("{owner}: {path}\n");
+        }
     }
-    insta::assert_snapshot!(Vec::from_iter(names).join("\n"));
+    insta::assert_snapshot!(snapshot);
 }
 
 #[test]

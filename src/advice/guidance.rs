@@ -9,12 +9,15 @@ use crate::text::{counted, pattern};
 /// "You must deploy v0.14.2 or higher before upgrading", with no `requires` to match.
 pub fn minimum_only_in_prose(changelog: &Changelog, release: &Release) -> Option<Diagnostic> {
     let demand = pattern!(concat!(
-        r"(?i-u)\b(?:deploy|install|run|running|be (?:on|at)|(?:upgrade|update|upgraded|move) to|requires?|at least|prior to|older than|only upgrade from|version is)",
+        r"(?i-u)\b(?:deploy|install|run|running|be (?:on|at)|(?:upgrade|update",
+        r"|upgraded|move) to|requires?|at least|prior to|older than",
+        r"|only upgrade from|version is)",
         r" (?:at least |version |release )*((?:[a-z][a-z0-9-]*[.@])?v?[0-9]+[.-][0-9a-z.-]*[0-9])",
     ));
-    let orders_steps = pattern!(
-        r"(?i-u)\bbefore (?:you )?(?:upgrad|updat|install|mov|switch|this)|\bfirst\b|\bprior to\b|\b(?:to|only|minimum) upgrad"
-    );
+    let orders_steps = pattern!(concat!(
+        r"(?i-u)\bbefore (?:you )?(?:upgrad|updat|install|mov|switch|this)",
+        r"|\bfirst\b|\bprior to\b|\b(?:to|only|minimum) upgrad",
+    ));
     let own = release.version.as_ref().filter(|_| release.requires.is_none())?;
     let minimum = release.texts().find_map(|text| {
         let words = plain(text);
@@ -43,9 +46,11 @@ pub fn guide_outside_plans(page: &Page) -> Option<Diagnostic> {
 
 /// One piece of advice for a whole release, so that it buries nothing else.
 pub fn breaking_without_guidance(release: &Release) -> Option<Diagnostic> {
-    let guides = pattern!(
-        r"(?i-u)\b(?:use|instead|replace|renamed?|migrat|must|should|need|please|see|set|switch|in favou?r|now (?:takes|requires)|no action)|->|=>|\]\("
-    );
+    let guides = pattern!(concat!(
+        r"(?i-u)\b(?:use|instead|replace|renamed?|migrat|must|should|need",
+        r"|please|see|set|switch|in favou?r|now (?:takes|requires)|no action)",
+        r"|->|=>|\]\(",
+    ));
     let is_bare = |change: &&Change| {
         change.description.is_empty() && change.action_items.is_empty() && !guides.is_match(&change.summary)
     };

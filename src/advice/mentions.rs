@@ -15,7 +15,9 @@ pub fn of_missing_releases(changelog: &Changelog) -> Report {
     // A bare version is mostly another product's, unless the sentence sends the reader to it.
     let mention = pattern!(concat!(
         r"(?-u:\b)([A-Za-z][A-Za-z0-9_-]*[.@]v?[0-9][0-9A-Za-z.-]*[0-9])",
-        r"|(?i-u:\b(?:use|until|install|(?:skip|directly|straight|upgrade) to|(?:fixed|deprecated|introduced|removed) in)) (v?[0-9]+\.[0-9]+\.[0-9]+)",
+        r"|(?i-u:\b(?:use|until|install|(?:skip|directly|straight|upgrade) to",
+        r"|(?:fixed|deprecated|introduced",
+        r"|removed) in)) (v?[0-9]+\.[0-9]+\.[0-9]+)",
     ));
     for_each_text(changelog, |text, place_of| {
         for found in mention.captures_iter(&plain(text)) {

@@ -138,8 +138,8 @@ pub fn terms(search: Search<'_>, bucket: usize) -> String {
     compact(&BTreeMap::from_iter(shards_of))
 }
 
-/// Words; pairs of them such as `1.2` and `kube_nats`, whose halves are in every shard; and filters,
-/// after a character that no word has.
+/// Words; pairs of them such as `1.2` and `kube_nats`, whose halves are in every shard; and
+/// filters, after a character that no word has.
 fn terms_of(groups: &[Group<'_>], buckets: usize) -> Vec<(usize, String)> {
     let mut text = String::new();
     let mut filters: HashSet<_, ahash::RandomState> = HashSet::default();

@@ -6,7 +6,8 @@ use super::range::Range;
 use super::{Failure, Reason, Requirement};
 use crate::model::{Changelog, Position, Release, Version};
 
-/// A point on TO's line: after so many of its releases, and perhaps at a version that the site lacks.
+/// A point on TO's line: after so many of its releases, and perhaps at a version that the site
+/// lacks.
 pub type Point = (usize, Option<Version>);
 
 pub struct Stop<'a> {

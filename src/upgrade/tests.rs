@@ -93,7 +93,8 @@ fn minimums_hold(plan: &Plan<'_>, nodes: &[Node], from: usize, range: &[&Node]) 
     }
 }
 
-/// Whether some minimum in the range has nothing usable between it and the release that asks for it.
+/// Whether some minimum in the range has nothing usable between it and the release that asks for
+/// it.
 fn is_blocked(nodes: &[Node], ours: &[usize], range: &[&Node]) -> bool {
     range.iter().any(|node| {
         let since = |minimum| line(nodes, node.parent).into_iter().skip_while(move |&at| at != minimum);

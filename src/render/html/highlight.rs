@@ -118,8 +118,16 @@ mod tests {
         let blocks = [
             ("console", "$ acme up --to=<version> \"$HOME\" $A | tee a#b # why\nIt's done, isn't it\n"),
             ("sh", "cat <<END\nacme --no\nEND\n"),
-            ("yaml", "# why\nlist:\n  - name: a b # why\n    port: 80\n  - \"x: y\"\nurl: https://a.test/#b\n"),
-            ("hcl", "module \"a\" {\n  source = \"git//b#c\" # why\n  count  = 2\n  name   = var.name\n}\n"),
+            (
+                "yaml",
+                "# why\nlist:\n  - name: a b # why\n    port: 80\n  - \"x: y\"\n\
+                 url: https://a.test/#b\n",
+            ),
+            (
+                "hcl",
+                "module \"a\" {\n  source = \"git//b#c\" # why\n  count  = 2\n  name   = \
+                 var.name\n}\n",
+            ),
             ("yml", "text: |\n  not: a key\n"),
         ];
         insta::assert_snapshot!(blocks.map(|(language, code)| highlight(code, language)).join("\n"));

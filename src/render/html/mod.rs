@@ -131,10 +131,15 @@ mod tests {
 
     #[test]
     fn github_flavour() {
-        insta::assert_snapshot!(document(concat!(
-            "# Title\n\n### Title\n\n> [!WARNING]\n> See www.a.test, https://b.test/x. :tada: `:tada:`\n\n",
-            "- [x] done[^n]\n\n| a |\n| - |\n| ~~b~~ |\n\n<details><summary>More</summary>\n\ntext\n\n</details>\n\n",
-            "```yaml\nkey: \"value\" # why\n```\n\n[^n]: A note.\n",
-        )).html);
+        insta::assert_snapshot!(
+            document(concat!(
+                "# Title\n\n### Title\n\n",
+                "> [!WARNING]\n> See www.a.test, https://b.test/x. :tada: `:tada:`\n\n",
+                "- [x] done[^n]\n\n| a |\n| - |\n| ~~b~~ |\n\n",
+                "<details><summary>More</summary>\n\ntext\n\n</details>\n\n",
+                "```yaml\nkey: \"value\" # why\n```\n\n[^n]: A note.\n",
+            ))
+            .html
+        );
     }
 }

@@ -10,8 +10,10 @@ use crate::limits::NESTING;
 use crate::text::pattern;
 
 const EMPTY: &str = "br hr img wbr";
-const PAIRED: &str = "a abbr b blockquote center cite code dd del details dfn div dl dt em figcaption figure h1 h2 h3 h4 h5 h6 \
-    i ins kbd li mark ol p pre q s samp small span strike strong sub summary sup table tbody td tfoot th thead tr tt u ul var";
+const PAIRED: &str = "\
+    a abbr b blockquote center cite code dd del details dfn div dl dt em figcaption figure \
+    h1 h2 h3 h4 h5 h6 i ins kbd li mark ol p pre q s samp small span strike strong sub \
+    summary sup table tbody td tfoot th thead tr tt u ul var";
 
 static CLEANER: LazyLock<ammonia::Builder<'static>> = LazyLock::new(|| {
     let mut cleaner = ammonia::Builder::default();

@@ -1,4 +1,5 @@
-//! One pass over the parser's events, which adds what GitHub's flavour has and leaves out what is unsafe.
+//! One pass over the parser's events, which adds what GitHub's flavour has and leaves out what is
+//! unsafe.
 
 use std::borrow::Cow;
 

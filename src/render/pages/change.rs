@@ -163,8 +163,8 @@ impl<'a> Item<'a> {
         Variables { change, anchored: matches!(setting, Setting::OwnPage(..)) }
     }
 
-    /// What the built-in template writes for a change of one line, as most are, without the cost of Tera.
-    /// A test holds the two together.
+    /// What the built-in template writes for a change of one line, as most are, without the cost of
+    /// Tera. A test holds the two together.
     fn write_line(&self, html: &mut String) {
         let mut write = |before: &str, text: &str, after: &str| {
             html.push_str(before);

@@ -67,7 +67,8 @@ pub fn components(pages: Pages<'_>) -> ComponentsPage<'_> {
     ComponentsPage { groups: groups.collect(), matrices: matrices(pages) }
 }
 
-/// A row for each release that states a version in the table. The others carry over from the row before.
+/// A row for each release that states a version in the table. The others carry over from the row
+/// before.
 fn matrices(pages: Pages<'_>) -> Vec<Matrix<'_>> {
     let changelog = pages.changelog;
     let names: IndexSet<&str> =

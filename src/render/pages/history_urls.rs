@@ -19,7 +19,8 @@ impl HistoryUrls {
         Self(by_name)
     }
 
-    /// Histories hold only what is released, so an upcoming entry can name a component that has none.
+    /// Histories hold only what is released, so an upcoming entry can name a component that has
+    /// none.
     pub fn url(&self, impact: &Impact) -> Option<&str> {
         let (kinds, own) = (self.0.get(&*name_key(&impact.component))?, name_key(&impact.kind));
         let found = kinds.binary_search_by(|(kind, _)| kind.as_str().cmp(&own)).ok()?;

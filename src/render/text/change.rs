@@ -6,7 +6,8 @@ use crate::model::Change;
 use crate::render::prose::Prose;
 use crate::text::squeeze;
 
-/// `marker` is `"- "` or `"- [ ] "`; action items get the same one. `lead` stands before the summary.
+/// `marker` is `"- "` or `"- [ ] "`; action items get the same one. `lead` stands before the
+/// summary.
 pub fn write_change(out: &mut String, prose: Prose<'_>, change: &Change, marker: &str, lead: &str) {
     let mut line = String::with_capacity(change.summary.len() + 64) + lead;
     for scope in change.impacts.iter().filter(|impact| impact.is_bare_scope()) {

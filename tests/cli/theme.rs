@@ -12,9 +12,10 @@ const RELEASE: (&str, &str) = ("content/1.0.0.yaml", "extra: {tier: gold}");
 
 #[test]
 fn a_template_extends_the_one_that_it_replaces() {
-    let base = "{% extends \"theme/base.html\" %}{% block footer %}Own {{ site.extra.team }}{% endblock %}";
-    let release =
-        "{% extends \"theme/release.html\" %}{% block head %}<meta name=\"{{ release.extra.tier }}\">{% endblock %}";
+    let base = "{% extends \"theme/base.html\" %}\
+        {% block footer %}Own {{ site.extra.team }}{% endblock %}";
+    let release = "{% extends \"theme/release.html\" %}\
+        {% block head %}<meta name=\"{{ release.extra.tier }}\">{% endblock %}";
     let site = Site::built(&[
         RELEASE,
         ("site.toml", "extra.team = '<Ops>'"),
@@ -27,7 +28,8 @@ fn a_template_extends_the_one_that_it_replaces() {
 
 #[test]
 fn the_short_cut_for_one_line_changes_writes_what_the_template_does() {
-    let notes = "## Unreleased\n- **new & old:** Soon\n## 1.0.0\n### Fixed\n- **a'b, C:** \"One\" <b\n- [SECURITY] Two\n- feat!: Three";
+    let notes = "## Unreleased\n- **new & old:** Soon\n\
+        ## 1.0.0\n### Fixed\n- **a'b, C:** \"One\" <b\n- [SECURITY] Two\n- feat!: Three";
     let own_id = ("content/2.0.0.yaml", "changes: [{id: '<\"é', type: other, summary: A}]");
     let site = Site::built(&[("content/CHANGELOG.md", notes), own_id]);
     let built_in = site.outputs();

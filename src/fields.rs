@@ -143,6 +143,10 @@ pub struct GroupFields {
 pub struct NoteFields {
     pub title: String,
     pub body: String,
+    /// The type of the section that it stands in. By default, that of its title.
+    #[serde(rename = "type")]
+    #[schemars(schema_with = "change_type")]
+    pub kind: Option<Located<String>>,
 }
 
 impl Fields {

@@ -27,4 +27,5 @@ fn judge(release: &mut Release, labels: &Labels) {
     for note in &mut release.notes {
         note.attention = attention::of_note(note, labels);
     }
+    release.warning_headlines = attention::headlines(release, labels);
 }

@@ -50,10 +50,18 @@ const PHRASES: &[Cue] = &[
         pattern: r"\bonly upgrade from|\bupgrading from |\bminimum upgrad",
         example: "If you are upgrading from 1.2, restart twice.",
     },
+    Cue {
+        reason: "it gives steps to follow",
+        pattern: r"\b(?:steps|in (?:this )?order|please|must|to upgrade|to migrate)\b[^.]*[.:]\s+1[.)] ",
+        example: "Please:\n\n1. Stop it.",
+    },
 ];
 
 const TITLES: &[Cue] =
     &[Cue { reason: ORDERS, pattern: r"^(?:upgrad(?:e|ing)|migrat(?:ion|ing))\b", example: "Upgrading the database" }];
+
+const CODE: &[Cue] =
+    &[Cue { reason: "code", pattern: r"(?s)```.*?```|`[^`\n]*`", example: "It prints:\n```\nwarning: too hot\n```" }];
 
 const DENIALS: &[Cue] = &[Cue {
     reason: "a denial",
@@ -62,10 +70,15 @@ const DENIALS: &[Cue] = &[Cue {
 }];
 
 static IN_PROSE: LazyLock<Cues> = LazyLock::new(|| Cues::new(DENIALS, &[ALERTS, PHRASES]));
+static IN_CHANGE: LazyLock<Cues> = LazyLock::new(|| Cues::new(CODE, &[ALERTS]));
 static IN_TITLE: LazyLock<Cues> = LazyLock::new(|| Cues::new(&[], &[TITLES]));
 
 pub fn in_prose(text: &str) -> Option<&'static Cue> {
     IN_PROSE.find(text)
+}
+
+pub fn alert_in(text: &str) -> Option<&'static Cue> {
+    IN_CHANGE.find(text)
 }
 
 pub fn in_title(title: &str) -> Option<&'static Cue> {
@@ -75,5 +88,6 @@ pub fn in_title(title: &str) -> Option<&'static Cue> {
 #[test]
 fn each_row_reads_its_example() {
     IN_PROSE.check_examples();
+    IN_CHANGE.check_examples();
     IN_TITLE.check_examples();
 }

@@ -6,6 +6,7 @@ mod fences;
 mod issues;
 mod links;
 mod nest;
+mod paragraphs;
 mod plain;
 mod raw_html;
 
@@ -17,6 +18,7 @@ pub use fences::Fences;
 pub use issues::link_issues;
 pub use links::{LinkEdits, has_scheme, is_safe_url, rewrite_links};
 pub use nest::{indent, list_item, nest_under, quote};
+pub use paragraphs::paragraphs;
 pub use plain::{escape, has_bare_host, is_literal, plain, plain_prose, shows_as_typed, with_emoji};
 use pulldown_cmark::{Options, Parser};
 pub use raw_html::{RawHtml, without_open_html};

@@ -25,6 +25,8 @@ pub struct Release {
     pub lists_changes: bool,
     pub groups: Vec<Group>,
     pub notes: Vec<Note>,
+    /// Copies of the summary and the highlights that need attention.
+    pub warning_headlines: Vec<Note>,
     pub upgrade_notes: Vec<UpgradeNote>,
     pub component_versions: IndexMap<String, String>,
     /// The order of the page. It shows each change and note once.
@@ -68,7 +70,7 @@ pub struct Group {
 pub struct Note {
     pub title: String,
     pub body: String,
-    /// The type of the section that it stands in.
+    /// The type of the section that it stands in, where its title tells another.
     pub kind: Option<ChangeType>,
     pub attention: Option<Attention>,
 }
@@ -162,7 +164,8 @@ impl Release {
     }
 
     pub fn cautions(&self) -> impl Iterator<Item = &Note> {
-        self.notes.iter().filter(|note| note.attention.is_some())
+        let notes = self.notes.iter().filter(|note| note.attention.is_some());
+        self.warning_headlines.iter().chain(notes)
     }
 
     /// How many changes it has of each type, in order of first appearance.

@@ -164,7 +164,12 @@ impl Reader<'_> {
     }
 
     fn note(&mut self, note: NoteFields) -> Note {
-        Note { title: note.title, body: unix_newlines(note.body), kind: None, attention: None }
+        Note {
+            title: note.title,
+            body: unix_newlines(note.body),
+            kind: note.kind.map(|kind| self.change_type(&kind)),
+            attention: None,
+        }
     }
 
     fn required_type(&mut self, kind: Option<Located<String>>, owner: &Origin) -> ChangeType {

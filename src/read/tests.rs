@@ -5,6 +5,7 @@ use proptest::sample::select;
 use serde_json::{Value, json};
 
 use crate::testing::{exercise, outputs, seeded, site};
+use crate::upgrade::{self, Request};
 
 #[rustfmt::skip]
 const FRAGMENTS: &[&str] = &[
@@ -20,9 +21,9 @@ const FRAGMENTS: &[&str] = &[
 const LINES: &[&str] = &[
     "", "## 1.1.0", "# v2.0.0 - 2025-01-01", "### 1.0.1", "## Unreleased", "### Fixed", "## Breaking changes", "**Added**",
     "BUG FIXES:", "### Highlights", "### Upgrade notes", "### Component versions", "### Contributors", "#### Parser",
-    "Some prose.", "---", "<details><summary>More</summary>", "</details>", "* Features:", "- `core`", "- @@", "- @@",
+    "Some prose.", "\nMore prose.\n", "### Dependencies", "#### Removed", "---", "<details><summary>More</summary>", "</details>", "* Features:", "- `core`", "- @@", "- @@",
     "* fix: @@", "  - @@", "    + **api:** @@", "1. [BUGFIX] @@", "- **Breaking:** @@", "- @@: v1.2", "- [ ] @@",
-    "- 2025-01-01 @@", "> - @@", "- > @@", "• @@", "- [@@][r]\n\n[r]: https://a.test",
+    "- 2025-01-01 @@", "> - @@", "- > @@", "• @@", "- [@@][r]\n\n[r]: https://a.test\n",
 ];
 
 fn text() -> impl Strategy<Value = String> {
@@ -61,15 +62,29 @@ fn history() -> impl Strategy<Value = String> {
     })
 }
 
-/// Builds, builds again from the JSON of that, and gives both sets of JSON.
-fn published_twice(files: &[(String, String)]) -> [Vec<(String, String)>; 2] {
-    let published = |files: &[(String, String)]| -> Vec<(String, String)> {
-        let built = site(files).unwrap_or_else(|problems| panic!("{problems}"));
-        let (outputs, entries) = (outputs(&built), built.site.changelog.entries());
-        entries.map(|it| format!("{}.json", it.id)).map(|name| (name.clone(), outputs[&*name].clone())).collect()
-    };
-    let first = published(files);
-    [published(&first), first]
+/// A site's JSON by file name, and the plan from before its first release to each one.
+#[derive(Debug, PartialEq)]
+struct Published {
+    json: Vec<(String, String)>,
+    plans: Vec<String>,
+}
+
+fn publish(files: &[(String, String)]) -> Published {
+    let built = site(files).unwrap_or_else(|problems| panic!("{problems}"));
+    let (outputs, changelog) = (outputs(&built), &built.site.changelog);
+    let names = changelog.entries().map(|it| format!("{}.json", it.id));
+    let plans = changelog.releases.iter().map(|to| {
+        let request = Request { from: "0.0.1", to: Some(&to.id), ..Request::default() };
+        let plan = upgrade::plan(changelog, &request).ok();
+        plan.map(|plan| crate::render::plan_json(&plan, &built.site.routes)).unwrap_or_default()
+    });
+    Published { json: names.map(|name| (name.clone(), outputs[&*name].clone())).collect(), plans: plans.collect() }
+}
+
+/// Builds, and builds again from the JSON of that.
+fn published_twice(files: &[(String, String)]) -> [Published; 2] {
+    let first = publish(files);
+    [publish(&first.json), first]
 }
 
 proptest! {
@@ -97,7 +112,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded(96))]
 
     #[test]
     fn json_from_fields_round_trips(releases in prop::collection::vec(release(), 1..4)) {
@@ -109,6 +124,7 @@ proptest! {
     #[test]
     fn json_from_markdown_round_trips(text in history()) {
         let [first, second] = published_twice(&[("CHANGELOG.md".to_owned(), text)]);
+        prop_assert!(first.plans.iter().all(|plan| plan.contains("steps")));
         prop_assert_eq!(first, second);
     }
 }

@@ -3,10 +3,10 @@
 use super::marks::Name;
 use super::sections::{Reader, Role, is_upgrade_notes};
 use super::tree::{Block, Kind};
-use super::{prose, versions};
+use super::{prose, steps, versions};
 use crate::model::{Change, ChangeType, Impact, Part};
 use crate::read::rules::labels::Label;
-use crate::read::rules::{says_nothing, tags};
+use crate::read::rules::{credits, says_nothing, tags};
 use crate::text::pattern;
 
 /// What the bullets of a list take from the text above them.
@@ -24,9 +24,12 @@ impl Reader<'_> {
 
     fn content_with(&mut self, blocks: &[Block], alone: bool, scopes: &[Impact]) {
         let kind = self.section.kind;
-        let has_list = blocks.iter().any(|block| block.kind == Kind::List);
+        let has_list = (0..blocks.len()).any(|at| self.is_list(blocks, at));
         match self.section.role {
             Role::Prose => return self.prose(blocks),
+            Role::Credits if self.are_credits(blocks) => {
+                return self.add_typed_note(prose::text(self.tree, blocks), ChangeType::Other);
+            }
             Role::Changes if alone && !has_list && kind.is_some_and(ChangeType::is_grave) => {
                 return self.prose_as_change(blocks);
             }
@@ -34,7 +37,7 @@ impl Reader<'_> {
         }
         let mut prose_from = 0;
         for (at, block) in blocks.iter().enumerate() {
-            let is_list = block.kind == Kind::List && !prose::is_contents(self.tree, block);
+            let is_list = self.is_list(blocks, at) && !prose::is_contents(self.tree, block);
             let versions = self.versions_in(block);
             let leads_list =
                 blocks.get(at + 1).is_some_and(|next| next.kind == Kind::List) && self.tree.raw(block).ends_with(':');
@@ -54,6 +57,21 @@ impl Reader<'_> {
             }
         }
         self.prose(&blocks[prose_from..]);
+    }
+
+    /// Whether a block is a list of its own, and not the steps of the text around it.
+    fn is_list(&self, blocks: &[Block], at: usize) -> bool {
+        let is_typed = self.section.kind.is_some() || self.section.role != Role::Changes;
+        blocks[at].kind == Kind::List && !steps::are_at(self.tree, blocks, at, is_typed, self.labels)
+    }
+
+    fn are_credits(&self, blocks: &[Block]) -> bool {
+        let mut lists = blocks.iter().filter(|block| block.kind == Kind::List).peekable();
+        if lists.peek().is_none() {
+            return blocks.iter().any(|block| credits::is_credit(self.tree.raw(block)));
+        }
+        let mut leads = lists.flat_map(|list| &list.children).filter_map(|item| item.children.first());
+        leads.all(|lead| credits::is_credit(self.tree.raw(lead)))
     }
 
     fn prose(&mut self, blocks: &[Block]) {
@@ -167,7 +185,10 @@ impl Reader<'_> {
                 [line] if line.kind == Kind::Paragraph && self.versions_in(line).is_some() => {
                     self.add_versions(self.versions_in(line).unwrap_or_default());
                 }
-                _ => self.change(blocks, Inherited { kind: Some(ChangeType::Update), ..inherited }),
+                _ => {
+                    let kind = inherited.kind.filter(|kind| kind.needs_attention());
+                    self.change(blocks, Inherited { kind: kind.or(Some(ChangeType::Update)), ..inherited });
+                }
             },
             _ if inherited.kind.is_some_and(ChangeType::needs_attention)
                 && blocks.len() == 1

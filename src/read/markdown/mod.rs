@@ -21,6 +21,7 @@ mod release;
 mod sections;
 mod spelling;
 mod starts;
+mod steps;
 mod tidy;
 mod tree;
 mod unclosed;

@@ -16,6 +16,8 @@ pub enum Role {
     Changes,
     Highlights,
     ComponentVersions,
+    /// People, or else changes about them, inside a section that needs attention.
+    Credits,
     Prose,
 }
 
@@ -178,9 +180,10 @@ impl Reader<'_> {
         let role = match name.reading.map(|reading| reading.label) {
             Some(Label::Highlights) if is_harmless => Role::Highlights,
             Some(Label::ComponentVersions) => Role::ComponentVersions,
-            Some(Label::Credits) if is_harmless || pure => Role::Prose,
+            Some(Label::Credits) if is_harmless => Role::Prose,
+            Some(Label::Credits) if pure => Role::Credits,
             Some(Label::Prose) if is_harmless || configured => Role::Prose,
-            None if outer.role == Role::Prose && rank >= LABEL_RANK => Role::Prose,
+            None if matches!(outer.role, Role::Prose | Role::Credits) && rank >= LABEL_RANK => outer.role,
             _ => Role::Changes,
         };
         let kind = kind.filter(|_| role != Role::Prose);
@@ -237,10 +240,17 @@ impl Reader<'_> {
     }
 
     pub fn add_note(&mut self, body: String) {
+        self.add_typed_note(body, self.section.kind.unwrap_or_default());
+    }
+
+    pub fn add_typed_note(&mut self, body: String, kind: ChangeType) {
         if !body.is_empty() {
             self.push(Part::Note(self.body.notes.len()));
-            let (title, kind) = (self.section.title.clone(), self.section.kind.unwrap_or_default());
-            self.body.notes.push(Note { title, body, kind: Some(kind), attention: None });
+            let title = self.section.title.clone();
+            // Published JSON must tell it also to a site that lacks this one's own labels.
+            let told = [self.labels, &Labels::default()].map(|labels| labels.type_of(&title));
+            let kind = (told != [kind; 2]).then_some(kind);
+            self.body.notes.push(Note { title, body, kind, attention: None });
         }
     }
 

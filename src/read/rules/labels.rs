@@ -81,6 +81,11 @@ impl Labels {
         by_keyword(&key.split(' ').collect::<Vec<_>>())
     }
 
+    /// The type that a title tells.
+    pub fn type_of(&self, title: &str) -> ChangeType {
+        self.read(title).and_then(Reading::kind).unwrap_or_default()
+    }
+
     pub fn read_pure(&self, text: &str) -> Option<Reading> {
         self.read(text).filter(|reading| reading.pure)
     }

@@ -1,6 +1,7 @@
 //! What words mean, whatever markup they stand in. Each rule takes plain words or one line.
 
 pub mod breaking;
+pub mod credits;
 pub mod cues;
 pub mod dates;
 mod label_table;

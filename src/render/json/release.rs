@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use serde::Serialize;
 
 use super::pretty;
-use crate::model::{Change, Changelog, Release, ReleaseIndex, implies_prerelease};
+use crate::model::{Change, ChangeType, Changelog, Release, ReleaseIndex, implies_prerelease};
 use crate::routes::{Route, Routes};
 
 fn is_empty<T>(list: &[T]) -> bool {
@@ -146,6 +146,8 @@ struct GroupJson<'a> {
 struct NoteJson<'a> {
     title: &'a str,
     body: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    r#type: Option<&'static str>,
 }
 
 pub fn release(changelog: &Changelog, routes: &Routes, entry: ReleaseIndex) -> String {
@@ -157,7 +159,11 @@ pub fn release(changelog: &Changelog, routes: &Routes, entry: ReleaseIndex) -> S
         summary: &group.summary,
         changes: &group.changes,
     });
-    let notes = release.notes.iter().map(|note| NoteJson { title: &note.title, body: &note.body });
+    let notes = release.notes.iter().map(|note| NoteJson {
+        title: &note.title,
+        body: &note.body,
+        r#type: note.kind.map(ChangeType::key),
+    });
     pretty(&ReleaseJson {
         id: &release.id,
         name: &release.name,

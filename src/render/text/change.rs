@@ -1,8 +1,8 @@
 //! One change as a Markdown list item.
 
-use super::gap;
+use super::{NEEDS_ATTENTION, gap};
 use crate::markup::{escape, indent, list_item};
-use crate::model::Change;
+use crate::model::{Attention, Change};
 use crate::render::prose::Prose;
 use crate::text::squeeze;
 
@@ -30,6 +30,9 @@ pub fn write_change(out: &mut String, prose: Prose<'_>, change: &Change, marker:
     }
     for item in &change.action_items {
         list_item(out, &format!("  {marker}"), &prose.markdown(item, 3));
+    }
+    if let Some(Attention::Words(reason)) = change.attention {
+        list_item(out, "  - ", &format!("{NEEDS_ATTENTION}: {reason}"));
     }
     if let Some(day) = change.effective {
         list_item(out, "  - ", &format!("Effective: {day}"));

@@ -1,13 +1,17 @@
 //! The Markdown files that span many releases.
 
-use super::{Texts, finished, link, paragraph, release, write_change};
+use super::{NEEDS_ATTENTION, Texts, finished, link, paragraph, release, write_change};
 use crate::index::Component;
 use crate::markup::{escape, list_item, plain};
-use crate::model::{Channel, Release};
+use crate::model::{ChangeType, Channel, Release};
 use crate::routes::Route;
 use crate::text::{counted, shorten, squeeze};
 
-const RULES: &str = "\
+fn rules() -> String {
+    let weighty = ChangeType::ALL.into_iter().filter(|kind| kind.needs_attention());
+    let headings = weighty.map(ChangeType::heading).collect::<Vec<_>>().join(", ");
+    format!(
+        "\
 To plan an upgrade from the release FROM to the release TO:
 
 1. The range is every release after FROM, up to and including TO, in the order listed below. A \
@@ -22,15 +26,17 @@ step before it is older, add a step at the newest release between the two that i
 and may be installed.
 4. Each release in the range belongs to the first step at or after it. Read the file of every \
 one that has upgrade notes, warnings or changes that need attention, skipped releases too. \
-Those changes are under Breaking Changes, Security, Removals, Deprecations, Behavior Changes \
-and Announcements, or have action items, which are listed directly under a change.
+Those changes are under {headings}, or have action items, which are listed directly under \
+a change, or are marked \"{NEEDS_ATTENTION}\".
 5. When a step enters another channel, first follow that channel's upgrade instructions, if it \
-has any.";
+has any."
+    )
+}
 
 pub fn upgrade(texts: Texts<'_>) -> String {
     let (changelog, routes) = (texts.changelog, texts.routes);
     let mut out = title(texts, "Upgrade Paths");
-    paragraph(&mut out, RULES);
+    paragraph(&mut out, &rules());
     for channel in &changelog.channels {
         paragraph(&mut out, &format!("## Channel {}", escape(&channel.name)));
         if let Some(parent) = channel.parent {

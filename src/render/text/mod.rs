@@ -15,6 +15,9 @@ use crate::markup::escape;
 use crate::model::Changelog;
 use crate::routes::{Route, Routes};
 
+/// Marks what a plan carries although no heading above it says so.
+const NEEDS_ATTENTION: &str = "Needs attention";
+
 /// The renderer of the `llm.txt` files.
 #[derive(Clone, Copy)]
 pub struct Texts<'a> {

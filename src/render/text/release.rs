@@ -1,8 +1,9 @@
 //! A release's `llm.txt`, in Panfactum's shape.
 
-use super::{Texts, finished, gap, link, paragraph, write_change};
+use super::{NEEDS_ATTENTION, Texts, finished, gap, link, paragraph, write_change};
 use crate::markup::{escape, list_item, quote};
-use crate::model::{ChangeType, Release, ReleaseIndex};
+use crate::model::{ChangeType, Note, Release, ReleaseIndex};
+use crate::render::prose::Prose;
 use crate::routes::Route;
 use crate::text::squeeze;
 
@@ -30,7 +31,7 @@ fn write_contents(texts: Texts<'_>, release: &Release) -> String {
         paragraph(&mut out, &format!("Released on {day}."));
     }
     for note in release.notes.iter().filter(|note| note.title.is_empty()) {
-        paragraph(&mut out, &prose.markdown(&note.body, 1));
+        write_note(&mut out, prose, note, 1);
     }
     if !release.highlights().is_empty() {
         paragraph(&mut out, "## Highlights");
@@ -48,7 +49,7 @@ fn write_contents(texts: Texts<'_>, release: &Release) -> String {
     let titled: Vec<_> = release.notes.iter().filter(|note| !note.title.is_empty()).collect();
     for notes in titled.chunk_by(|a, b| a.title == b.title) {
         paragraph(&mut out, &format!("## Notes: {}", escape(&notes[0].title)));
-        notes.iter().for_each(|note| paragraph(&mut out, &prose.markdown(&note.body, 2)));
+        notes.iter().for_each(|note| write_note(&mut out, prose, note, 2));
     }
     if release.has_upgrade_notes() {
         paragraph(&mut out, "## Upgrade Instructions");
@@ -57,6 +58,13 @@ fn write_contents(texts: Texts<'_>, release: &Release) -> String {
     gap(&mut out);
     out.shrink_to_fit();
     out
+}
+
+fn write_note(out: &mut String, prose: Prose<'_>, note: &Note, level: usize) {
+    if note.attention.is_some() {
+        paragraph(out, &format!("**{NEEDS_ATTENTION}:**"));
+    }
+    paragraph(out, &prose.markdown(&note.body, level));
 }
 
 fn notices(texts: Texts<'_>, release: &Release) -> Vec<String> {

@@ -21,7 +21,10 @@ impl Writer {
     fn words(&mut self, count: usize) -> String {
         let all: Vec<&str> = WORDS.split(' ').collect();
         let mut next = || {
-            self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            self.0 = self
+                .0
+                .wrapping_mul(6_364_136_223_846_793_005)
+                .wrapping_add(1);
             all[(self.0 >> 33) as usize % all.len()]
         };
         (0..count).map(|_| next()).collect::<Vec<_>>().join(" ")
@@ -29,12 +32,19 @@ impl Writer {
 
     /// Fifteen changes in about 2.5 KB. Every fourth release has upgrade notes with code.
     fn release(&mut self, number: usize) -> String {
-        let mut text = format!("## {} - {}-01-01\n\nA {}.\n", id(number), 2000 + number / 400, self.words(20));
+        let mut text = format!(
+            "## {} - {}-01-01\n\nA {}.\n",
+            id(number),
+            2000 + number / 400,
+            self.words(20)
+        );
         for (at, section) in ["Added", "Changed", "Fixed"].into_iter().enumerate() {
             text += &format!("\n### {section}\n\n");
             for issue in (0..5).map(|change| number * 15 + at * 5 + change) {
                 let (scope, words, code) = (self.words(1), self.words(14), self.words(1));
-                text += &format!("- **{scope}:** A {words} `{code}` ([#{issue}](https://code.test/issues/{issue}))\n");
+                text += &format!(
+                    "- **{scope}:** A {words} `{code}` ([#{issue}](https://code.test/issues/{issue}))\n"
+                );
             }
         }
         if number.is_multiple_of(4) {
@@ -53,7 +63,11 @@ fn id(number: usize) -> String {
 
 fn milepost(arguments: &[&str], site: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_milepost"));
-    command.args(arguments).current_dir(site).stderr(Stdio::null()).stdout(Stdio::piped());
+    command
+        .args(arguments)
+        .current_dir(site)
+        .stderr(Stdio::null())
+        .stdout(Stdio::piped());
     command
 }
 
@@ -68,8 +82,15 @@ fn build(site: &Path, cold: bool) -> Outcome<Duration> {
         fs::remove_dir_all(site.join("public"))?;
     }
     let started = Instant::now();
-    let succeeded = milepost(&["build", "--strict"], site).output()?.status.success();
-    if succeeded { Ok(started.elapsed()) } else { Err("the build failed".into()) }
+    let succeeded = milepost(&["build", "--strict"], site)
+        .output()?
+        .status
+        .success();
+    if succeeded {
+        Ok(started.elapsed())
+    } else {
+        Err("the build failed".into())
+    }
 }
 
 fn save_to_page(site: &Path, file: &Path, release: &str) -> Outcome<String> {
@@ -79,12 +100,16 @@ fn save_to_page(site: &Path, file: &Path, release: &str) -> Outcome<String> {
     let address = line.split('/').nth(2).ok_or("no address")?;
     let time = median(|run| {
         std::thread::sleep(Duration::from_millis(500));
-        let (started, mark, mut page) = (Instant::now(), format!("Edit number {run}"), String::new());
+        let (started, mark, mut page) =
+            (Instant::now(), format!("Edit number {run}"), String::new());
         fs::write(file, fs::read_to_string(file)? + &format!("- {mark}\n"))?;
         while !page.contains(&mark) {
             std::thread::sleep(Duration::from_millis(2));
             let mut stream = TcpStream::connect(address)?;
-            write!(stream, "GET /{release}/ HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")?;
+            write!(
+                stream,
+                "GET /{release}/ HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"
+            )?;
             stream.read_to_string(&mut page)?;
         }
         Ok(started.elapsed())
@@ -94,24 +119,44 @@ fn save_to_page(site: &Path, file: &Path, release: &str) -> Outcome<String> {
 }
 
 fn main() -> Outcome<()> {
-    println!("| releases | source | cold build | build again | save to page |\n| --- | --- | --- | --- | --- |");
+    println!(
+        "| releases | source | cold build | build again | save to page |\n| --- | --- | --- | --- | --- |"
+    );
     for (count, in_one_file) in [(1_000, false), (10_000, false), (400, true), (4_000, true)] {
         let folder = tempfile::tempdir()?;
         let (site, mut writer) = (folder.path(), Writer(1));
         let file = |number| {
-            site.join(if in_one_file { "content/CHANGELOG.md".into() } else { format!("content/{}.md", id(number)) })
+            site.join(if in_one_file {
+                "content/CHANGELOG.md".into()
+            } else {
+                format!("content/{}.md", id(number))
+            })
         };
         fs::create_dir(site.join("content"))?;
         let mut bytes = 0;
         for number in 0..count {
             let text = writer.release(number);
-            fs::File::options().create(true).append(true).open(file(number))?.write_all(text.as_bytes())?;
+            fs::File::options()
+                .create(true)
+                .append(true)
+                .open(file(number))?
+                .write_all(text.as_bytes())?;
             bytes += text.len();
         }
-        let (cold, again) = (median(|_| build(site, true))?, median(|_| build(site, false))?);
+        let (cold, again) = (
+            median(|_| build(site, true))?,
+            median(|_| build(site, false))?,
+        );
         let preview = save_to_page(site, &file(count - 1), &id(count - 1))?;
-        let shape = if in_one_file { "one file" } else { "a file each" };
-        println!("| {count} | {:.1} MB, {shape} | {cold} | {again} | {preview} |", bytes as f64 / 1e6);
+        let shape = if in_one_file {
+            "one file"
+        } else {
+            "a file each"
+        };
+        println!(
+            "| {count} | {:.1} MB, {shape} | {cold} | {again} | {preview} |",
+            bytes as f64 / 1e6
+        );
     }
     Ok(())
 }

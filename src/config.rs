@@ -80,8 +80,13 @@ impl Config {
 
     /// `None` if the file is not TOML. Wrong keys and values are reported, and the rest is kept.
     pub fn parse(file: Arc<SourceFile>, report: &mut Report) -> Option<Self> {
-        let node = data::parse_toml(&file.at(0..file.text.len())).map_err(|problem| report.push(problem)).ok()?;
-        let config = Self { file: file.clone(), ..data::read(&node, &file, Severity::Error, report) };
+        let node = data::parse_toml(&file.at(0..file.text.len()))
+            .map_err(|problem| report.push(problem))
+            .ok()?;
+        let config = Self {
+            file: file.clone(),
+            ..data::read(&node, &file, Severity::Error, report)
+        };
         config.validate(report);
         Some(config)
     }
@@ -95,7 +100,10 @@ impl Config {
     }
 
     pub fn routes(&self) -> Routes {
-        Routes::new(&self.base_url.value, self.repository.as_ref().map(|url| url.value.as_str()))
+        Routes::new(
+            &self.base_url.value,
+            self.repository.as_ref().map(|url| url.value.as_str()),
+        )
     }
 
     fn validate(&self, report: &mut Report) {
@@ -103,24 +111,51 @@ impl Config {
             report.push(Diagnostic::error(message).at(origin).hint(hint));
         };
         if let Err(hint) = Routes::check_base_url(&self.base_url.value) {
-            refuse(self.origin_of(&self.base_url), "`base_url` is neither a web address nor a path", hint);
+            refuse(
+                self.origin_of(&self.base_url),
+                "`base_url` is neither a web address nor a path",
+                hint,
+            );
         }
         if let Some(url) = &self.repository
             && let Err(hint) = Routes::check_repository(&url.value)
         {
-            refuse(self.origin_of(url), "`repository` is not a web address", hint);
+            refuse(
+                self.origin_of(url),
+                "`repository` is not a web address",
+                hint,
+            );
         }
         if let Some(size) = self.page_size.as_ref().filter(|size| size.value == 0) {
-            refuse(self.origin_of(size), "`page_size` is zero", "a page shows at least one release");
+            refuse(
+                self.origin_of(size),
+                "`page_size` is zero",
+                "a page shows at least one release",
+            );
         }
         let is_colour = |text: &str| pattern!("^#(?:[0-9a-fA-F]{3}){1,2}$").is_match(text);
-        if let Some(accent) = self.accent.as_ref().filter(|accent| !is_colour(&accent.value)) {
-            refuse(self.origin_of(accent), "`accent` is not a colour", "write it in hex, as in \"#0b6e4f\"");
+        if let Some(accent) = self
+            .accent
+            .as_ref()
+            .filter(|accent| !is_colour(&accent.value))
+        {
+            refuse(
+                self.origin_of(accent),
+                "`accent` is not a colour",
+                "write it in hex, as in \"#0b6e4f\"",
+            );
         }
         for link in &self.links {
-            if link.value.title.is_empty() || link.value.url.is_empty() || !is_safe_url(&link.value.url) {
+            if link.value.title.is_empty()
+                || link.value.url.is_empty()
+                || !is_safe_url(&link.value.url)
+            {
                 let hint = "write { title = \"Docs\", url = \"https://example.com/docs\" }";
-                refuse(self.origin_of(link), "a link needs a `title` and a web address as its `url`", hint);
+                refuse(
+                    self.origin_of(link),
+                    "a link needs a `title` and a web address as its `url`",
+                    hint,
+                );
             }
         }
     }

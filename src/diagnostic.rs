@@ -42,12 +42,19 @@ pub struct Diagnostic {
 pub type Report = Vec<Diagnostic>;
 
 pub fn has_errors(report: &[Diagnostic]) -> bool {
-    report.iter().any(|problem| problem.severity == Severity::Error)
+    report
+        .iter()
+        .any(|problem| problem.severity == Severity::Error)
 }
 
 impl Diagnostic {
     pub fn new(severity: Severity, message: impl Into<String>) -> Self {
-        Self { severity, message: message.into(), hint: None, place: Place::Nowhere }
+        Self {
+            severity,
+            message: message.into(),
+            hint: None,
+            place: Place::Nowhere,
+        }
     }
 
     pub fn error(message: impl Into<String>) -> Self {
@@ -63,15 +70,24 @@ impl Diagnostic {
     }
 
     pub fn at(self, origin: Origin) -> Self {
-        Self { place: Place::Text(origin), ..self }
+        Self {
+            place: Place::Text(origin),
+            ..self
+        }
     }
 
     pub fn in_file(self, name: impl ToString) -> Self {
-        Self { place: Place::File(name.to_string()), ..self }
+        Self {
+            place: Place::File(name.to_string()),
+            ..self
+        }
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
+        Self {
+            hint: Some(hint.into()),
+            ..self
+        }
     }
 
     pub fn file(&self) -> Option<&str> {
@@ -83,7 +99,11 @@ impl Diagnostic {
     }
 
     pub fn origin(&self) -> Option<&Origin> {
-        if let Place::Text(origin) = &self.place { Some(origin) } else { None }
+        if let Place::Text(origin) = &self.place {
+            Some(origin)
+        } else {
+            None
+        }
     }
 
     /// The problem with its line of source, styled with ANSI codes.
@@ -120,5 +140,7 @@ fn excerpt(origin: &Origin) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
     let start = text.floor_char_boundary(line.start.max(origin.span.start.saturating_sub(WINDOW)));
     let end = text.floor_char_boundary(line.end.min(origin.span.start + WINDOW));
     let marked = origin.span.start - start..origin.span.end.min(end) - start;
-    Snippet::source(&text[start..end]).line_start(origin.line()).annotation(AnnotationKind::Primary.span(marked))
+    Snippet::source(&text[start..end])
+        .line_start(origin.line())
+        .annotation(AnnotationKind::Primary.span(marked))
 }

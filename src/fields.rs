@@ -160,7 +160,11 @@ impl Fields {
 
     /// The fields that can hold for several releases at once.
     pub fn common_to_several(self) -> Self {
-        Self { channel: self.channel, draft: self.draft, ..Self::default() }
+        Self {
+            channel: self.channel,
+            draft: self.draft,
+            ..Self::default()
+        }
     }
 
     /// Whether it has a field that only a release would have, unlike `title` or `date`.
@@ -173,7 +177,12 @@ impl Fields {
             || self.stop_condition.is_some()
             || self.branch.is_some()
             || self.branched_from.is_some()
-            || self.on_upgrade_path.or(self.skip).or(self.yanked).or(self.prerelease).is_some()
+            || self
+                .on_upgrade_path
+                .or(self.skip)
+                .or(self.yanked)
+                .or(self.prerelease)
+                .is_some()
             || !self.component_versions.is_empty()
     }
 }

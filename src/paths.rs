@@ -5,8 +5,12 @@ use std::path::{Component, Path, PathBuf};
 const IMAGE_EXTENSIONS: [&str; 7] = ["png", "jpg", "jpeg", "gif", "svg", "webp", "avif"];
 
 pub fn is_image(location: &Path) -> bool {
-    let Some(extension) = location.extension() else { return false };
-    IMAGE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    let Some(extension) = location.extension() else {
+        return false;
+    };
+    IMAGE_EXTENSIONS
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 /// Where a path that a user typed leads from `folder`. Either kind of slash divides its parts.

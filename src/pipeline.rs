@@ -21,14 +21,24 @@ pub enum Audience<'a> {
 }
 
 /// The result is whole only if no error is reported.
-pub fn load(inputs: &Inputs, routes: &Routes, audience: Audience<'_>, report: &mut Report) -> Changelog {
+pub fn load(
+    inputs: &Inputs,
+    routes: &Routes,
+    audience: Audience<'_>,
+    report: &mut Report,
+) -> Changelog {
     let labels = &Labels::new(&inputs.config, report);
     let shows_drafts = matches!(audience, Audience::Author(_));
     let outcomes = match audience {
         Audience::Public => read::all(&inputs.documents, labels),
         Audience::Author(memo) => memo.read_all(&inputs.documents, labels),
     };
-    let setting = Setting { inputs, labels, routes, shows_drafts };
+    let setting = Setting {
+        inputs,
+        labels,
+        routes,
+        shows_drafts,
+    };
     let assembled = assemble::changelog(outcomes, &setting, report);
     classify::changelog(assembled, labels, report)
 }
@@ -40,7 +50,12 @@ pub struct Built {
 }
 
 /// `None` if an error is reported.
-pub fn prepare(inputs: Inputs, routes: Routes, audience: Audience<'_>, report: &mut Report) -> Option<Built> {
+pub fn prepare(
+    inputs: Inputs,
+    routes: Routes,
+    audience: Audience<'_>,
+    report: &mut Report,
+) -> Option<Built> {
     let changelog = load(&inputs, &routes, audience, report);
     let site = Site::new(changelog, routes, inputs.config, inputs.theme, report)?;
     let outputs = site.outputs(report);
@@ -57,7 +72,10 @@ impl Built {
     /// Renders every output on all cores and hands each to `keep`.
     ///
     /// Every output that cannot be rendered is reported. The first failure of `keep` ends the run.
-    pub fn render_all(&self, keep: impl Fn(&Output, Vec<u8>) -> Result<(), Diagnostic> + Sync) -> Report {
+    pub fn render_all(
+        &self,
+        keep: impl Fn(&Output, Vec<u8>) -> Result<(), Diagnostic> + Sync,
+    ) -> Report {
         let mut problems = Report::new();
         for round in self.outputs.chunk_by(|a, b| a.round() == b.round()) {
             let not_kept = OnceLock::new();
@@ -82,15 +100,28 @@ impl Built {
     /// Renders one page from each template, which finds most broken ones at little cost.
     pub fn try_templates(&self) -> Report {
         let mut tried = HashSet::new();
-        let samples =
-            self.outputs.iter().filter(|output| output.template().is_some_and(|template| tried.insert(template)));
-        distinct(samples.filter_map(|output| self.site.render(output).err()).collect())
+        let samples = self.outputs.iter().filter(|output| {
+            output
+                .template()
+                .is_some_and(|template| tried.insert(template))
+        });
+        distinct(
+            samples
+                .filter_map(|output| self.site.render(output).err())
+                .collect(),
+        )
     }
 }
 
 /// A broken template fails alike on every page.
 fn distinct(mut problems: Report) -> Report {
     let mut seen = HashSet::new();
-    problems.retain(|problem| seen.insert(problem.origin().map_or(problem.message.clone(), ToString::to_string)));
+    problems.retain(|problem| {
+        seen.insert(
+            problem
+                .origin()
+                .map_or(problem.message.clone(), ToString::to_string),
+        )
+    });
     problems
 }

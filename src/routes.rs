@@ -8,8 +8,13 @@ use url::Url;
 use crate::model::name_key;
 use crate::text::slug;
 
-const ENCODED: &AsciiSet =
-    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'_').remove(b'-').remove(b'@').remove(b'~');
+const ENCODED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'.')
+    .remove(b'_')
+    .remove(b'-')
+    .remove(b'@')
+    .remove(b'~');
 
 /// Something in the output folder. Texts are ids, or names of channels.
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +67,8 @@ pub enum Route<'a> {
 impl Route<'_> {
     /// Below `base_url`. A page's path is empty or ends with `/`.
     pub fn path(self) -> String {
-        let under = |channel: Option<&str>| channel.map_or(String::new(), |channel| slug(channel) + "/");
+        let under =
+            |channel: Option<&str>| channel.map_or(String::new(), |channel| slug(channel) + "/");
         match self {
             Self::Home => String::new(),
             Self::Release(name) | Self::Channel(name) => slug(name) + "/",
@@ -83,7 +89,9 @@ impl Route<'_> {
             Self::Llms => "llms.txt".into(),
             Self::LlmsFull => "llms-full.txt".into(),
             Self::Components => "browse/components/".into(),
-            Self::Component(kind, name) => format!("browse/components/{}/{}/", name_key(kind), name_key(name)),
+            Self::Component(kind, name) => {
+                format!("browse/components/{}/{}/", name_key(kind), name_key(name))
+            }
             Self::ComponentText(kind, name) => Self::Component(kind, name).path() + "llm.txt",
             Self::Deadlines => "browse/deadlines/".into(),
             Self::DeadlinesJson => "deadlines.json".into(),
@@ -114,7 +122,11 @@ impl Route<'_> {
 
 /// The file that serves a path.
 pub fn file_for(path: String) -> String {
-    if path.is_empty() || path.ends_with('/') { path + "index.html" } else { path }
+    if path.is_empty() || path.ends_with('/') {
+        path + "index.html"
+    } else {
+        path
+    }
 }
 
 /// The end of a URL that leads to an id on its page, in pieces.
@@ -141,30 +153,53 @@ impl Routes {
         let base_url = base_url.trim();
         let (origin, path) = match web_address(base_url) {
             Some(url) => (url.origin().ascii_serialization(), url.path().to_owned()),
-            None => (String::new(), utf8_percent_encode(&decoded(base_url), ENCODED).to_string()),
+            None => (
+                String::new(),
+                utf8_percent_encode(&decoded(base_url), ENCODED).to_string(),
+            ),
         };
-        let base = path.split('/').filter(|part| !part.is_empty()).fold("/".to_owned(), |base, part| base + part + "/");
+        let base = path
+            .split('/')
+            .filter(|part| !part.is_empty())
+            .fold("/".to_owned(), |base, part| base + part + "/");
         let repository = repository.and_then(web_address);
-        let repository = repository.map(|url| url.as_str().trim_end_matches('/').trim_end_matches(".git").to_owned());
-        Self { origin, base, repository }
+        let repository = repository.map(|url| {
+            url.as_str()
+                .trim_end_matches('/')
+                .trim_end_matches(".git")
+                .to_owned()
+        });
+        Self {
+            origin,
+            base,
+            repository,
+        }
     }
 
     /// The error is a hint.
     pub fn check_base_url(text: &str) -> Result<(), &'static str> {
         let text = text.trim();
-        let is_path = text.is_empty() || (text.starts_with('/') && !text.starts_with("//") && !text.contains("/.."));
+        let is_path = text.is_empty()
+            || (text.starts_with('/') && !text.starts_with("//") && !text.contains("/.."));
         let valid = (is_path || web_address(text).is_some()) && !text.contains(['?', '#']);
-        valid.then_some(()).ok_or("write it as https://example.com/changelog or /changelog")
+        valid
+            .then_some(())
+            .ok_or("write it as https://example.com/changelog or /changelog")
     }
 
     /// The error is a hint.
     pub fn check_repository(text: &str) -> Result<(), &'static str> {
-        web_address(text).map(drop).ok_or("write it as https://github.com/owner/name")
+        web_address(text)
+            .map(drop)
+            .ok_or("write it as https://github.com/owner/name")
     }
 
     /// The same site on another origin.
     pub fn served_from(self, origin: &str) -> Self {
-        Self { origin: origin.to_owned(), ..self }
+        Self {
+            origin: origin.to_owned(),
+            ..self
+        }
     }
 
     pub fn origin(&self) -> &str {
@@ -204,17 +239,26 @@ impl Routes {
 
     /// The planner, starting at a release.
     pub fn upgrade_from(&self, release: &str) -> String {
-        format!("{}?from={}", self.url(Route::Upgrade), utf8_percent_encode(release, ENCODED))
+        format!(
+            "{}?from={}",
+            self.url(Route::Upgrade),
+            utf8_percent_encode(release, ENCODED)
+        )
     }
 
     /// A name that never changes, for feeds: the URL, or a URN if the site has no host.
     pub fn permanent_id(&self, route: Route<'_>) -> String {
-        if self.has_host() { self.absolute(route) } else { format!("urn:milepost:site{}", self.url(route)) }
+        if self.has_host() {
+            self.absolute(route)
+        } else {
+            format!("urn:milepost:site{}", self.url(route))
+        }
     }
 
     /// A root-relative link made absolute; `None` for any other link, or without a host.
     pub fn on_origin(&self, link: &str) -> Option<String> {
-        (self.has_host() && link.starts_with('/') && !link.starts_with("//")).then(|| self.origin.clone() + link)
+        (self.has_host() && link.starts_with('/') && !link.starts_with("//"))
+            .then(|| self.origin.clone() + link)
     }
 
     /// A link made absolute where it can be.
@@ -227,7 +271,9 @@ impl Routes {
         let link = link.strip_prefix(&self.origin).unwrap_or(link);
         let path = decoded(link.split(['?', '#']).next()?);
         let base = decoded(&self.base);
-        path.strip_prefix(&*base).filter(|rest| !rest.starts_with('/')).map(str::to_owned)
+        path.strip_prefix(&*base)
+            .filter(|rest| !rest.starts_with('/'))
+            .map(str::to_owned)
     }
 
     /// Whether the site has a path of its own on its host.
@@ -250,17 +296,26 @@ impl Routes {
     /// `path` is relative to the repository's root.
     pub fn repository_file(&self, path: &str, raw: bool) -> Option<String> {
         let view = if raw { "raw" } else { "blob" };
-        Some(format!("{}/{view}/HEAD/{}", self.repository()?, utf8_percent_encode(path, ENCODED)))
+        Some(format!(
+            "{}/{view}/HEAD/{}",
+            self.repository()?,
+            utf8_percent_encode(path, ENCODED)
+        ))
     }
 }
 
 /// The public record of a CVE or GHSA id.
 pub fn advisory(id: &str) -> String {
-    let registry =
-        if id.starts_with("CVE") { "https://www.cve.org/CVERecord?id=" } else { "https://github.com/advisories/" };
+    let registry = if id.starts_with("CVE") {
+        "https://www.cve.org/CVERecord?id="
+    } else {
+        "https://github.com/advisories/"
+    };
     registry.to_owned() + id
 }
 
 fn web_address(text: &str) -> Option<Url> {
-    Url::parse(text.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
+    Url::parse(text.trim())
+        .ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https"))
 }

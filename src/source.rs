@@ -15,20 +15,30 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { name: name.into(), text: unix_newlines(text.into()), line_starts: OnceLock::new() })
+        Arc::new(Self {
+            name: name.into(),
+            text: unix_newlines(text.into()),
+            line_starts: OnceLock::new(),
+        })
     }
 
     pub fn at(self: &Arc<Self>, span: Range<usize>) -> Origin {
         let start = self.text.floor_char_boundary(span.start);
         let end = self.text.floor_char_boundary(span.end).max(start);
-        Origin { file: self.clone(), span: start..end }
+        Origin {
+            file: self.clone(),
+            span: start..end,
+        }
     }
 
     /// The bytes of a line, counted from zero, without its line break.
     pub fn line_span(&self, line: usize) -> Range<usize> {
         let starts = self.line_starts();
         let start = starts.get(line).copied().unwrap_or(self.text.len());
-        start..starts.get(line + 1).map_or(self.text.len(), |next| next - 1)
+        start
+            ..starts
+                .get(line + 1)
+                .map_or(self.text.len(), |next| next - 1)
     }
 
     /// The line, counted from zero, that holds a byte.
@@ -37,13 +47,20 @@ impl SourceFile {
     }
 
     fn line_starts(&self) -> &[usize] {
-        self.line_starts
-            .get_or_init(|| std::iter::once(0).chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect())
+        self.line_starts.get_or_init(|| {
+            std::iter::once(0)
+                .chain(self.text.match_indices('\n').map(|(at, _)| at + 1))
+                .collect()
+        })
     }
 }
 
 pub fn unix_newlines(text: String) -> String {
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text
+    }
 }
 
 /// Where something was written.
@@ -69,9 +86,12 @@ impl Origin {
     pub fn narrowed_to(&self, words: &str) -> Self {
         // One text may have a problem on every line, so no search goes on for long.
         const SEARCHED: usize = 2 << 20;
-        let text = &self.file.text.as_bytes()[self.span.start..self.span.end.min(self.span.start + SEARCHED)];
+        let text = &self.file.text.as_bytes()
+            [self.span.start..self.span.end.min(self.span.start + SEARCHED)];
         match memchr::memmem::find(text, words.as_bytes()) {
-            Some(at) => self.file.at(self.span.start + at..self.span.start + at + words.len()),
+            Some(at) => self
+                .file
+                .at(self.span.start + at..self.span.start + at + words.len()),
             None => self.clone(),
         }
     }

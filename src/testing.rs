@@ -12,17 +12,37 @@ use crate::source::SourceFile;
 #[cfg(test)]
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     use proptest::test_runner::{Config, RngSeed};
-    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 fn inputs(files: &[(impl AsRef<str>, impl AsRef<str>)]) -> Inputs {
     let documents = files.iter().filter_map(|(name, text)| {
         let name = name.as_ref();
         let (format, path) = Format::of(name)?;
-        let (file, location) = (SourceFile::new(name, text.as_ref()), std::path::Path::new("/content").join(name));
-        Some(Document { file, format, channel: None, path: path.to_owned(), location }.into())
+        let (file, location) = (
+            SourceFile::new(name, text.as_ref()),
+            std::path::Path::new("/content").join(name),
+        );
+        Some(
+            Document {
+                file,
+                format,
+                channel: None,
+                path: path.to_owned(),
+                location,
+            }
+            .into(),
+        )
     });
-    Inputs { documents: documents.collect(), ..Inputs::default() }
+    Inputs {
+        documents: documents.collect(),
+        ..Inputs::default()
+    }
 }
 
 /// The site whose content is these files, or else its problems as text.
@@ -36,8 +56,14 @@ pub fn site(files: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Built, Strin
 /// Each file's text, by its path.
 pub fn outputs(built: &Built) -> BTreeMap<&str, String> {
     let rendered = built.outputs.iter().map(|output| {
-        let bytes = built.site.render(output).unwrap_or_else(|problem| panic!("{}", problem.plain()));
-        (output.path.as_str(), String::from_utf8_lossy(&bytes).into_owned())
+        let bytes = built
+            .site
+            .render(output)
+            .unwrap_or_else(|problem| panic!("{}", problem.plain()));
+        (
+            output.path.as_str(),
+            String::from_utf8_lossy(&bytes).into_owned(),
+        )
     });
     rendered.collect()
 }
@@ -54,6 +80,11 @@ pub fn exercise(file_name: &str, text: &str) {
 #[cfg(fuzzing)]
 pub fn exercise_readers(file_name: &str, text: &str) {
     let (inputs, mut report) = (inputs(&[(file_name, text)]), Report::new());
-    pipeline::load(&inputs, &inputs.config.routes(), pipeline::Audience::Public, &mut report);
+    pipeline::load(
+        &inputs,
+        &inputs.config.routes(),
+        pipeline::Audience::Public,
+        &mut report,
+    );
     report.iter().for_each(|problem| drop(problem.plain()));
 }

@@ -5,8 +5,9 @@ use std::borrow::Cow;
 /// A regular expression that is compiled on first use.
 macro_rules! pattern {
     ($source:expr) => {{
-        static PATTERN: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new($source).expect("a built-in pattern is valid"));
+        static PATTERN: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
+            regex::Regex::new($source).expect("a built-in pattern is valid")
+        });
         &*PATTERN
     }};
 }
@@ -15,18 +16,27 @@ pub(crate) use pattern;
 /// Whether any byte passes a test. It never stops early, so the compiler tests many at once.
 #[inline]
 pub fn has_byte(text: &str, test: impl Fn(u8) -> bool) -> bool {
-    text.as_bytes().iter().fold(0, |found, &byte| found | u8::from(test(byte))) != 0
+    text.as_bytes()
+        .iter()
+        .fold(0, |found, &byte| found | u8::from(test(byte)))
+        != 0
 }
 
 /// A name as one part of a path. Hosts drop or misread other characters, and a leading `.` or `_`.
 pub fn slug(name: &str) -> String {
-    let kept = |at: usize, c: char| c.is_alphanumeric() || matches!(c, '-' | '@') || (at > 0 && matches!(c, '.' | '_'));
+    let kept = |at: usize, c: char| {
+        c.is_alphanumeric() || matches!(c, '-' | '@') || (at > 0 && matches!(c, '.' | '_'))
+    };
     let mut slug = String::with_capacity(name.len() + 24);
-    if name.starts_with(char::is_alphanumeric) && !has_byte(name, |byte| !byte.is_ascii_alphanumeric() && byte != b'.')
+    if name.starts_with(char::is_alphanumeric)
+        && !has_byte(name, |byte| !byte.is_ascii_alphanumeric() && byte != b'.')
     {
         return slug + name;
     }
-    slug.extend(name.char_indices().map(|(at, c)| if kept(at, c) { c } else { '-' }));
+    slug.extend(
+        name.char_indices()
+            .map(|(at, c)| if kept(at, c) { c } else { '-' }),
+    );
     slug
 }
 
@@ -37,9 +47,17 @@ pub fn squeeze(text: &str) -> String {
 
 /// As [`squeeze`], without a copy of a text that is so already.
 pub fn squeezed(text: &str) -> Cow<'_, str> {
-    let pairs = text.as_bytes().iter().zip(text.as_bytes().get(1..).unwrap_or_default());
-    let has_wide_gap = pairs.fold(0, |found, (&one, &next)| found | u8::from((one == b' ') & (next == b' '))) != 0;
-    if text.trim().len() == text.len() && !has_wide_gap && !has_byte(text, |byte| !matches!(byte, b' '..=b'~')) {
+    let pairs = text
+        .as_bytes()
+        .iter()
+        .zip(text.as_bytes().get(1..).unwrap_or_default());
+    let has_wide_gap = pairs.fold(0, |found, (&one, &next)| {
+        found | u8::from((one == b' ') & (next == b' '))
+    }) != 0;
+    if text.trim().len() == text.len()
+        && !has_wide_gap
+        && !has_byte(text, |byte| !matches!(byte, b' '..=b'~'))
+    {
         return text.into();
     }
     let mut line = String::with_capacity(text.len());
@@ -54,8 +72,13 @@ pub fn squeezed(text: &str) -> Cow<'_, str> {
 
 /// The text cut to at most `characters`, at a space where there is one.
 pub fn shorten(text: &str, characters: usize) -> Cow<'_, str> {
-    let Some((end, _)) = text.char_indices().nth(characters) else { return text.into() };
-    let end = text[..end].rfind(' ').filter(|&space| space > end / 2).unwrap_or(end);
+    let Some((end, _)) = text.char_indices().nth(characters) else {
+        return text.into();
+    };
+    let end = text[..end]
+        .rfind(' ')
+        .filter(|&space| space > end / 2)
+        .unwrap_or(end);
     format!("{}…", &text[..end]).into()
 }
 
@@ -87,15 +110,27 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     let typed = shorten(typed, 100).to_lowercase();
     let mut scored: Vec<_> = candidates
         .into_iter()
-        .map(|candidate| (strsim::jaro_winkler(&typed, &candidate.to_lowercase()), candidate))
+        .map(|candidate| {
+            (
+                strsim::jaro_winkler(&typed, &candidate.to_lowercase()),
+                candidate,
+            )
+        })
         .filter(|(score, _)| *score > 0.8)
         .collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    scored.into_iter().take(3).map(|(_, candidate)| candidate).collect()
+    scored
+        .into_iter()
+        .take(3)
+        .map(|(_, candidate)| candidate)
+        .collect()
 }
 
 /// "did you mean `x`?", where a candidate resembles `typed`.
-pub fn suggestion<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+pub fn suggestion<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
     let near = nearest(typed, candidates);
     (!near.is_empty()).then(|| format!("did you mean `{}`?", near.join("` or `")))
 }

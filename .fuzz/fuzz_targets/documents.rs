@@ -2,7 +2,14 @@
 
 #![no_main]
 
-const NAMES: [&str; 6] = ["CHANGELOG.md", "1.2.0.md", "1.2.0.mdx", "notes.txt", "1.2.0.yaml", "1.2.0.json"];
+const NAMES: [&str; 6] = [
+    "CHANGELOG.md",
+    "1.2.0.md",
+    "1.2.0.mdx",
+    "notes.txt",
+    "1.2.0.yaml",
+    "1.2.0.json",
+];
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     // The length picks the kind, so that sample documents serve as seeds as they are.

@@ -18,26 +18,39 @@ pub fn minimum_only_in_prose(changelog: &Changelog, release: &Release) -> Option
         r"(?i-u)\bbefore (?:you )?(?:upgrad|updat|install|mov|switch|this)",
         r"|\bfirst\b|\bprior to\b|\b(?:to|only|minimum) upgrad",
     ));
-    let own = release.version.as_ref().filter(|_| release.requires.is_none())?;
+    let own = release
+        .version
+        .as_ref()
+        .filter(|_| release.requires.is_none())?;
     let minimum = release.texts().find_map(|text| {
         let words = plain(text);
-        let sentences = words.split(". ").filter(|sentence| orders_steps.is_match(sentence));
-        let mut named = sentences.flat_map(|sentence| demand.captures_iter(sentence)).map(|found| found[1].to_owned());
+        let sentences = words
+            .split(". ")
+            .filter(|sentence| orders_steps.is_match(sentence));
+        let mut named = sentences
+            .flat_map(|sentence| demand.captures_iter(sentence))
+            .map(|found| found[1].to_owned());
         named.find(|name| {
             let version = crate::model::version_of(name, &changelog.channel_of(release).name);
             version.is_some_and(|version| version.scheme == own.scheme && version < *own)
         })
     })?;
-    let problem =
-        Diagnostic::advice(format!("`{}` seems to need {minimum} first, but plans do not know that", release.id));
-    let hint =
-        format!("set requires = \"{minimum}\" in the release, or under [releases.\"{}\"] in site.toml", release.id);
+    let problem = Diagnostic::advice(format!(
+        "`{}` seems to need {minimum} first, but plans do not know that",
+        release.id
+    ));
+    let hint = format!(
+        "set requires = \"{minimum}\" in the release, or under [releases.\"{}\"] in site.toml",
+        release.id
+    );
     Some(problem.at(place_of(release, &minimum)).hint(hint))
 }
 
 /// A guide that an operator who trusts the planner would never see.
 pub fn guide_outside_plans(page: &Page) -> Option<Diagnostic> {
-    let problem = Diagnostic::advice("this looks like an upgrade guide, but it is a plain page, which no plan shows");
+    let problem = Diagnostic::advice(
+        "this looks like an upgrade guide, but it is a plain page, which no plan shows",
+    );
     let hint = "name it in a release's `upgrade_instructions`";
     pattern!("(?i)(?:^|/)(?:upgrad|migrat)[^/]*$")
         .is_match(&page.path)
@@ -52,12 +65,21 @@ pub fn breaking_without_guidance(release: &Release) -> Option<Diagnostic> {
         r"|->|=>|\]\(",
     ));
     let is_bare = |change: &&Change| {
-        change.description.is_empty() && change.action_items.is_empty() && !guides.is_match(&change.summary)
+        change.description.is_empty()
+            && change.action_items.is_empty()
+            && !guides.is_match(&change.summary)
     };
-    let mut bare = release.changes.iter().filter(|change| change.kind == ChangeType::Breaking).filter(is_bare);
+    let mut bare = release
+        .changes
+        .iter()
+        .filter(|change| change.kind == ChangeType::Breaking)
+        .filter(is_bare);
     let first = bare.next().filter(|_| !release.has_upgrade_notes())?;
-    let message =
-        format!("`{}` has {} with no word on what to do", release.id, counted(bare.count() + 1, "breaking change"));
+    let message = format!(
+        "`{}` has {} with no word on what to do",
+        release.id,
+        counted(bare.count() + 1, "breaking change")
+    );
     let opening = &first.summary[..first.summary.floor_char_boundary(20)];
     Some(
         Diagnostic::advice(message)

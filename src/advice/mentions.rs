@@ -21,20 +21,35 @@ pub fn of_missing_releases(changelog: &Changelog) -> Report {
     ));
     for_each_text(changelog, |text, place_of| {
         for found in mention.captures_iter(&plain(text)) {
-            let (qualified, name) =
-                (found.get(1).is_some(), found.get(1).or(found.get(2)).map_or("", |name| name.as_str()));
-            let is_channel = changelog.channels.iter().any(|channel| channel.name == name);
-            if is_channel || (qualified && changelog.split_channel(name).is_none()) || !seen.insert(name.to_owned()) {
+            let (qualified, name) = (
+                found.get(1).is_some(),
+                found
+                    .get(1)
+                    .or(found.get(2))
+                    .map_or("", |name| name.as_str()),
+            );
+            let is_channel = changelog
+                .channels
+                .iter()
+                .any(|channel| channel.name == name);
+            if is_channel
+                || (qualified && changelog.split_channel(name).is_none())
+                || !seen.insert(name.to_owned())
+            {
                 continue;
             }
             let position = changelog
                 .locate(name, changelog.channel_for_bare(ChannelIndex::DEFAULT))
                 .filter(|position| position.between.is_some());
-            if let Some(hint) = position.and_then(|position| neighbours(changelog, &position, name, qualified)) {
+            if let Some(hint) =
+                position.and_then(|position| neighbours(changelog, &position, name, qualified))
+            {
                 report.push(
-                    Diagnostic::advice(format!("`{name}` is named here, but there is no such release"))
-                        .at(place_of(name))
-                        .hint(hint),
+                    Diagnostic::advice(format!(
+                        "`{name}` is named here, but there is no such release"
+                    ))
+                    .at(place_of(name))
+                    .hint(hint),
                 );
             }
         }
@@ -43,13 +58,28 @@ pub fn of_missing_releases(changelog: &Changelog) -> Report {
 }
 
 /// The hint, unless the name lies outside what the site covers.
-fn neighbours(changelog: &Changelog, position: &Position, name: &str, qualified: bool) -> Option<String> {
+fn neighbours(
+    changelog: &Changelog,
+    position: &Position,
+    name: &str,
+    qualified: bool,
+) -> Option<String> {
     let releases = &changelog[position.channel].releases;
-    let [before, after] = [position.end.checked_sub(1), Some(position.end)]
-        .map(|index| index.filter(|index| releases.contains(index)).map(|index| &changelog[ReleaseIndex(index)]));
+    let [before, after] = [position.end.checked_sub(1), Some(position.end)].map(|index| {
+        index
+            .filter(|index| releases.contains(index))
+            .map(|index| &changelog[ReleaseIndex(index)])
+    });
     let major = name.split('.').next().unwrap_or_default();
-    let is_own =
-        qualified || (after.is_some() && before?.version.as_ref().is_some_and(|version| version.is_in_series(major)));
+    let is_own = qualified
+        || (after.is_some()
+            && before?
+                .version
+                .as_ref()
+                .is_some_and(|version| version.is_in_series(major)));
     let after = after.map_or(String::new(), |after| format!(" and `{}`", after.id));
-    is_own.then_some(format!("correct the id, or add the release; the nearest: `{}`{after}", before?.id))
+    is_own.then_some(format!(
+        "correct the id, or add the release; the nearest: `{}`{after}",
+        before?.id
+    ))
 }

@@ -10,28 +10,54 @@ use crate::routes::Routes;
 use crate::source::Origin;
 
 /// `files` are the paths of the site's outputs.
-pub fn gather<'a>(changelog: &Changelog, routes: &Routes, files: impl Iterator<Item = &'a str>) -> Report {
+pub fn gather<'a>(
+    changelog: &Changelog,
+    routes: &Routes,
+    files: impl Iterator<Item = &'a str>,
+) -> Report {
     let mut report = mentions::of_missing_releases(changelog);
     report.extend(dead_links::find(changelog, routes, &files.collect()));
-    report.extend(changelog.entries().filter_map(|release| guidance::minimum_only_in_prose(changelog, release)));
-    report.extend(changelog.entries().filter_map(guidance::breaking_without_guidance));
-    report.extend(changelog.pages.iter().filter_map(guidance::guide_outside_plans));
+    report.extend(
+        changelog
+            .entries()
+            .filter_map(|release| guidance::minimum_only_in_prose(changelog, release)),
+    );
+    report.extend(
+        changelog
+            .entries()
+            .filter_map(guidance::breaking_without_guidance),
+    );
+    report.extend(
+        changelog
+            .pages
+            .iter()
+            .filter_map(guidance::guide_outside_plans),
+    );
     report
 }
 
 /// Where some words stand in the files of a release.
 fn place_of(release: &Release, words: &str) -> Origin {
     let notes = release.upgrade_notes.iter().map(|note| &note.origin);
-    let mut places = notes.chain([&release.origin]).map(|origin| origin.narrowed_to(words));
-    places.find(|place| place.span.len() == words.len()).unwrap_or_else(|| release.origin.clone())
+    let mut places = notes
+        .chain([&release.origin])
+        .map(|origin| origin.narrowed_to(words));
+    places
+        .find(|place| place.span.len() == words.len())
+        .unwrap_or_else(|| release.origin.clone())
 }
 
 /// Each text of the site, with a way to find words of it in the sources.
 fn for_each_text(changelog: &Changelog, mut visit: impl FnMut(&str, &dyn Fn(&str) -> Origin)) {
     for release in changelog.entries() {
-        release.texts().for_each(|text| visit(text, &|words| place_of(release, words)));
+        release
+            .texts()
+            .for_each(|text| visit(text, &|words| place_of(release, words)));
     }
-    let documents = changelog.channels.iter().flat_map(|channel| channel.summary.iter().chain(&channel.upgrade));
+    let documents = changelog
+        .channels
+        .iter()
+        .flat_map(|channel| channel.summary.iter().chain(&channel.upgrade));
     for page in documents.chain(&changelog.pages) {
         visit(&page.body, &|words| page.origin.narrowed_to(words));
     }

@@ -9,16 +9,27 @@ use crate::text::{fingerprint, squeezed};
 pub fn assign(release: &mut Release) -> Report {
     let (mut ids, mut report) = (Anchors::default(), Report::new());
     // The author's own ids come first, so that none of them yields to a made one.
-    for change in release.changes.iter_mut().filter(|change| !change.id.is_empty()) {
+    for change in release
+        .changes
+        .iter_mut()
+        .filter(|change| !change.id.is_empty())
+    {
         let id = ids.unique(&change.id);
         if id != change.id {
-            let message = format!("two changes have the id `{}`, so the second becomes `{id}`", change.id);
+            let message = format!(
+                "two changes have the id `{}`, so the second becomes `{id}`",
+                change.id
+            );
             let problem = Diagnostic::warning(message).at(release.origin.narrowed_to(&change.id));
             report.push(problem.hint("give each change its own id, or none"));
             change.id = id;
         }
     }
-    for change in release.changes.iter_mut().filter(|change| change.id.is_empty()) {
+    for change in release
+        .changes
+        .iter_mut()
+        .filter(|change| change.id.is_empty())
+    {
         change.id = ids.unique(&fingerprint(&squeezed(&change.summary)));
     }
     report

@@ -18,7 +18,8 @@ type Members = BTreeMap<String, Vec<Entry>>;
 pub fn arrange(config: &Config, entries: &mut Vec<Entry>, report: &mut Report) -> Changelog {
     refuse_too_many(entries, report);
     refuse_bad_ids(entries, report);
-    let (upcoming, released): (Vec<_>, Vec<_>) = entries.drain(..).partition(|entry| entry.release.upcoming);
+    let (upcoming, released): (Vec<_>, Vec<_>) =
+        entries.drain(..).partition(|entry| entry.release.upcoming);
     let mut members = by_channel(released, &upcoming);
     report_unknown_channels(config, &members, report);
     let default = members.remove_entry(&default_channel(config, &members));
@@ -29,7 +30,9 @@ pub fn arrange(config: &Config, entries: &mut Vec<Entry>, report: &mut Report) -
         let mut ordered = order::oldest_first(members);
         report.extend(order::doubt(&ordered));
         let index = ChannelIndex(changelog.channels.len());
-        ordered.iter_mut().for_each(|entry| entry.release.channel = index);
+        ordered
+            .iter_mut()
+            .for_each(|entry| entry.release.channel = index);
         indices.insert(name.clone(), index);
         changelog.channels.push(Channel {
             title: title_of(&name, config),
@@ -43,7 +46,9 @@ pub fn arrange(config: &Config, entries: &mut Vec<Entry>, report: &mut Report) -
     let ids = entries.iter().map(|entry| id_key(&entry.release.id));
     changelog.by_id = ids.zip((0..).map(ReleaseIndex)).collect();
     for mut entry in upcoming {
-        let own = indices.get(&entry.channel).filter(|_| entry.channel != Channel::UNNAMED);
+        let own = indices
+            .get(&entry.channel)
+            .filter(|_| entry.channel != Channel::UNNAMED);
         entry.release.channel = own.copied().unwrap_or(ChannelIndex::DEFAULT);
         entries.push(entry);
     }
@@ -54,27 +59,45 @@ pub fn arrange(config: &Config, entries: &mut Vec<Entry>, report: &mut Report) -
 fn by_channel(released: Vec<Entry>, upcoming: &[Entry]) -> Members {
     let mut members = Members::new();
     for entry in released {
-        members.entry(entry.channel.clone()).or_default().push(entry);
+        members
+            .entry(entry.channel.clone())
+            .or_default()
+            .push(entry);
     }
-    for entry in upcoming.iter().filter(|entry| !is_upcoming_name(&entry.release.id)) {
+    for entry in upcoming
+        .iter()
+        .filter(|entry| !is_upcoming_name(&entry.release.id))
+    {
         members.entry(entry.channel.clone()).or_default();
     }
     if members.is_empty() {
-        let name = upcoming.first().map_or(Channel::UNNAMED, |entry| &entry.channel);
+        let name = upcoming
+            .first()
+            .map_or(Channel::UNNAMED, |entry| &entry.channel);
         members.insert(name.to_owned(), Vec::new());
     }
     members
 }
 
 fn title_of(name: &str, config: &Config) -> String {
-    let configured = config.channels.get(name).and_then(|channel| channel.value.title.as_deref());
-    let usual = if name == Channel::UNNAMED { "Releases" } else { name };
+    let configured = config
+        .channels
+        .get(name)
+        .and_then(|channel| channel.value.title.as_deref());
+    let usual = if name == Channel::UNNAMED {
+        "Releases"
+    } else {
+        name
+    };
     configured.unwrap_or(usual).to_owned()
 }
 
 fn refuse_too_many(entries: &mut Vec<Entry>, report: &mut Report) {
     if entries.len() > RELEASES {
-        let message = format!("there are {} releases, and the limit is 100,000", entries.len());
+        let message = format!(
+            "there are {} releases, and the limit is 100,000",
+            entries.len()
+        );
         let hint = "split the history into several sites, or leave old releases out with `ignore`";
         report.push(Diagnostic::error(message).hint(hint));
         entries.clear();
@@ -82,7 +105,8 @@ fn refuse_too_many(entries: &mut Vec<Entry>, report: &mut Report) {
 }
 
 fn refuse_bad_ids(entries: &mut Vec<Entry>, report: &mut Report) {
-    let is_unfit = |name: &str| name.is_empty() || name.len() > ID_BYTES || name.contains(char::is_control);
+    let is_unfit =
+        |name: &str| name.is_empty() || name.len() > ID_BYTES || name.contains(char::is_control);
     let mut seen = HashMap::new();
     entries.retain(|entry| {
         let id = &entry.release.id;
@@ -107,7 +131,12 @@ fn report_unknown_channels(config: &Config, members: &Members, report: &mut Repo
         return;
     }
     let names = || members.keys().map(String::as_str);
-    let listed = || format!("the channels are {}", Vec::from_iter(names().take(20)).join(", "));
+    let listed = || {
+        format!(
+            "the channels are {}",
+            Vec::from_iter(names().take(20)).join(", ")
+        )
+    };
     let hint = |name: &str| suggestion(name, names()).unwrap_or_else(listed);
     for (name, channel) in &config.channels {
         if !members.contains_key(name) {
@@ -125,9 +154,17 @@ fn report_unknown_channels(config: &Config, members: &Members, report: &mut Repo
 
 /// The configured one, or the unnamed one, or the largest.
 fn default_channel(config: &Config, members: &Members) -> String {
-    let configured = config.default_channel.as_ref().map(|name| name.value.as_str());
+    let configured = config
+        .default_channel
+        .as_ref()
+        .map(|name| name.value.as_str());
     let mut preferred = configured.into_iter().chain([Channel::UNNAMED]);
-    let largest = members.iter().rev().max_by_key(|(_, entries)| entries.len());
+    let largest = members
+        .iter()
+        .rev()
+        .max_by_key(|(_, entries)| entries.len());
     let name = preferred.find(|name| members.contains_key(*name));
-    name.or(largest.map(|(name, _)| name.as_str())).unwrap_or(Channel::UNNAMED).to_owned()
+    name.or(largest.map(|(name, _)| name.as_str()))
+        .unwrap_or(Channel::UNNAMED)
+        .to_owned()
 }

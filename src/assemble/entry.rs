@@ -23,14 +23,27 @@ pub struct Entry {
 
 impl Entry {
     pub fn settle(draft: Draft, config: &Config, report: &mut Report) -> Self {
-        let Draft { identity, document, origin, named_at, facts, body } = draft;
+        let Draft {
+            identity,
+            document,
+            origin,
+            named_at,
+            facts,
+            body,
+        } = draft;
         let upcoming = identity.is_upcoming();
         let version = version_of(&identity.id, &identity.channel).filter(|_| !upcoming);
         let name = facts.name.filter(|name| !name.is_empty());
-        let name = name.unwrap_or_else(|| if upcoming { "Upcoming" } else { &identity.id }.to_owned());
-        let stop_condition = facts.stop_condition.filter(|condition| !condition.is_empty());
-        let implies_stop = !body.upgrade_notes.is_empty() || facts.branch.is_some() || stop_condition.is_some();
-        let prerelease = facts.prerelease.unwrap_or(implies_prerelease(&identity.id, version.as_ref()));
+        let name =
+            name.unwrap_or_else(|| if upcoming { "Upcoming" } else { &identity.id }.to_owned());
+        let stop_condition = facts
+            .stop_condition
+            .filter(|condition| !condition.is_empty());
+        let implies_stop =
+            !body.upgrade_notes.is_empty() || facts.branch.is_some() || stop_condition.is_some();
+        let prerelease = facts
+            .prerelease
+            .unwrap_or(implies_prerelease(&identity.id, version.as_ref()));
         let release = Release {
             id: identity.id,
             name,
@@ -59,7 +72,12 @@ impl Entry {
             origin,
             ..Release::default()
         };
-        let mut entry = Self { release, document, channel: identity.channel, named_at };
+        let mut entry = Self {
+            release,
+            document,
+            channel: identity.channel,
+            named_at,
+        };
         if entry.release.date.is_none() && !upcoming {
             entry.release.date = entry.date_in_id(config, report);
         }
@@ -71,15 +89,30 @@ impl Entry {
         let own = strip_channel(id, &self.channel).unwrap_or(id);
         let channel = config.channels.get(&self.channel);
         let Some(format) = channel.and_then(|channel| channel.value.date_format.as_ref()) else {
-            self.release.version.as_ref().filter(|version| version.scheme == Scheme::Dated)?;
-            return dates::parse(own).filter(|written| !written.may_be_version())?.day(None);
+            self.release
+                .version
+                .as_ref()
+                .filter(|version| version.scheme == Scheme::Dated)?;
+            return dates::parse(own)
+                .filter(|written| !written.may_be_version())?
+                .day(None);
         };
         let parsed = BrokenDownTime::parse_prefix(&format.value, own);
-        let day = parsed.and_then(|(time, _)| time.to_date()).ok().filter(|day| day.year() > 0);
+        let day = parsed
+            .and_then(|(time, _)| time.to_date())
+            .ok()
+            .filter(|day| day.year() > 0);
         if day.is_none() {
-            let message = format!("`{own}` does not fit the channel's date_format, `{}`", format.value);
+            let message = format!(
+                "`{own}` does not fit the channel's date_format, `{}`",
+                format.value
+            );
             let hint = "give the release a `date`, or correct the format";
-            report.push(Diagnostic::warning(message).at(self.named_at.clone()).hint(hint));
+            report.push(
+                Diagnostic::warning(message)
+                    .at(self.named_at.clone())
+                    .hint(hint),
+            );
         }
         day
     }

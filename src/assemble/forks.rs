@@ -24,9 +24,16 @@ pub fn connect(changelog: &mut Changelog, has_gaps: bool, report: &mut Report) {
     }
     for fork in &forks {
         if descends_from_itself(changelog, fork.channel) {
-            let message = format!("the channel `{}` descends from itself", changelog[fork.channel].name);
+            let message = format!(
+                "the channel `{}` descends from itself",
+                changelog[fork.channel].name
+            );
             let hint = "forks form a cycle; remove one `branch` or `branched_from`";
-            report.push(Diagnostic::error(message).at(fork.field.origin.clone()).hint(hint));
+            report.push(
+                Diagnostic::error(message)
+                    .at(fork.field.origin.clone())
+                    .hint(hint),
+            );
             changelog[fork.channel].parent = None;
         }
     }
@@ -40,18 +47,31 @@ pub fn connect(changelog: &mut Changelog, has_gaps: bool, report: &mut Report) {
 
 /// What each `branch` says.
 fn branches(changelog: &Changelog, missing: &mut Report) -> Vec<Fork> {
-    let by_name: HashMap<&str, ChannelIndex> =
-        changelog.indexed_channels().map(|(index, channel)| (channel.name.as_str(), index)).collect();
+    let by_name: HashMap<&str, ChannelIndex> = changelog
+        .indexed_channels()
+        .map(|(index, channel)| (channel.name.as_str(), index))
+        .collect();
     let mut forks = Vec::new();
     for (parent, release) in changelog.indexed_releases() {
-        let Some(field) = &release.branch else { continue };
+        let Some(field) = &release.branch else {
+            continue;
+        };
         if let Some(&channel) = by_name.get(field.name.as_str()) {
-            forks.push(Fork { channel, parent, field: field.clone() });
+            forks.push(Fork {
+                channel,
+                parent,
+                field: field.clone(),
+            });
             continue;
         }
-        let names = changelog.channels.iter().map(|channel| channel.name.as_str());
+        let names = changelog
+            .channels
+            .iter()
+            .map(|channel| channel.name.as_str());
         let hint = suggestion(&field.name, names);
-        let hint = hint.as_deref().unwrap_or("`branch` names a channel; add its first release");
+        let hint = hint
+            .as_deref()
+            .unwrap_or("`branch` names a channel; add its first release");
         let problem = Diagnostic::warning(format!("the channel `{}` has no releases", field.name));
         missing.push(problem.at(field.origin.clone()).hint(hint));
     }
@@ -62,14 +82,21 @@ fn branches(changelog: &Changelog, missing: &mut Report) -> Vec<Fork> {
 fn origins(changelog: &Changelog, missing: &mut Report, report: &mut Report) -> Vec<Fork> {
     let mut forks = Vec::new();
     for (index, release) in changelog.indexed_releases() {
-        let Some(field) = &release.branched_from else { continue };
+        let Some(field) = &release.branched_from else {
+            continue;
+        };
         let first = ReleaseIndex(changelog.channel_of(release).releases.start);
         match changelog.find(&field.name) {
             Some(parent) if index == first => {
-                forks.push(Fork { channel: release.channel, parent, field: field.clone() });
+                forks.push(Fork {
+                    channel: release.channel,
+                    parent,
+                    field: field.clone(),
+                });
             }
             Some(_) => {
-                let problem = Diagnostic::error("`branched_from` belongs on a channel's first release");
+                let problem =
+                    Diagnostic::error("`branched_from` belongs on a channel's first release");
                 let hint = format!("move it to `{}`", changelog[first].id);
                 report.push(problem.at(field.origin.clone()).hint(hint));
             }
@@ -93,8 +120,15 @@ fn one_parent_each(changelog: &Changelog, mut forks: Vec<Fork>, report: &mut Rep
             let name = &changelog[first.channel].name;
             let (one, other) = (&changelog[first.parent].id, &changelog[later.parent].id);
             let message = format!("the channel `{name}` is forked from both `{one}` and `{other}`");
-            let hint = format!("the first is in {}; a channel has one parent", first.field.origin);
-            report.push(Diagnostic::error(message).at(later.field.origin.clone()).hint(hint));
+            let hint = format!(
+                "the first is in {}; a channel has one parent",
+                first.field.origin
+            );
+            report.push(
+                Diagnostic::error(message)
+                    .at(later.field.origin.clone())
+                    .hint(hint),
+            );
         }
         later.channel == first.channel
     });
@@ -104,12 +138,21 @@ fn one_parent_each(changelog: &Changelog, mut forks: Vec<Fork>, report: &mut Rep
 fn descends_from_itself(changelog: &Changelog, channel: ChannelIndex) -> bool {
     let parent_of = |child: &ChannelIndex| Some(changelog[changelog[*child].parent?].channel);
     let ancestors = std::iter::successors(parent_of(&channel), parent_of);
-    ancestors.take(changelog.channels.len()).any(|ancestor| ancestor == channel)
+    ancestors
+        .take(changelog.channels.len())
+        .any(|ancestor| ancestor == channel)
 }
 
-fn check_requirement(changelog: &Changelog, index: ReleaseIndex, missing: &mut Report, report: &mut Report) {
+fn check_requirement(
+    changelog: &Changelog,
+    index: ReleaseIndex,
+    missing: &mut Report,
+    report: &mut Report,
+) {
     let release = &changelog[index];
-    let Some(Mention { name, origin }) = &release.requires else { return };
+    let Some(Mention { name, origin }) = &release.requires else {
+        return;
+    };
     let refusal = |fault: &str, hint: &str| {
         let message = format!("`{}` requires `{name}`, which {fault}", release.id);
         Diagnostic::error(message).at(origin.clone()).hint(hint)
@@ -118,11 +161,18 @@ fn check_requirement(changelog: &Changelog, index: ReleaseIndex, missing: &mut R
         let hint = "name one version, without `>=`; it means that version or newer";
         let could_be_an_id = !name.starts_with(['>', '<', '=', '^', '~']);
         let list = if could_be_an_id { missing } else { report };
-        return list.push(refusal("is neither a release nor a version of its channel", hint));
+        return list.push(refusal(
+            "is neither a release nor a version of its channel",
+            hint,
+        ));
     };
     if minimum.channel == release.channel && minimum.end > index.0 {
         report.push(refusal("is not older than it", "name an earlier release"));
-    } else if changelog.line_to(&changelog.position_of(index)).count_up_to(&minimum).is_none() {
+    } else if changelog
+        .line_to(&changelog.position_of(index))
+        .count_up_to(&minimum)
+        .is_none()
+    {
         let hint = "name a release of its own channel, or one from before the fork";
         missing.push(refusal("is not on its line of descent", hint));
     }

@@ -20,10 +20,20 @@ pub struct Gathered {
     pub has_gaps: bool,
 }
 
-pub fn gather(outcomes: Vec<Outcome>, overrides: &[Override], shows_drafts: bool, report: &mut Report) -> Gathered {
+pub fn gather(
+    outcomes: Vec<Outcome>,
+    overrides: &[Override],
+    shows_drafts: bool,
+    report: &mut Report,
+) -> Gathered {
     let notes_files = notes_files(&outcomes, overrides);
     let mut all = Gathered::default();
-    for Outcome { document, contents, report: problems } in outcomes {
+    for Outcome {
+        document,
+        contents,
+        report: problems,
+    } in outcomes
+    {
         // A file of upgrade instructions is neither a page nor a release, whatever it looks like.
         if document.format.is_markup() && notes_files.contains(&document.location) {
             continue;
@@ -43,8 +53,13 @@ pub fn gather(outcomes: Vec<Outcome>, overrides: &[Override], shows_drafts: bool
             all.product = contents.product;
         }
         let introduces = !contents.drafts.is_empty();
-        all.prose.extend(contents.prose.map(|page| Prose::new(document, page, introduces)));
-        all.drafts.extend(merge::repeats(contents.drafts, shows_drafts, report));
+        all.prose.extend(
+            contents
+                .prose
+                .map(|page| Prose::new(document, page, introduces)),
+        );
+        all.drafts
+            .extend(merge::repeats(contents.drafts, shows_drafts, report));
     }
     all
 }
@@ -52,15 +67,25 @@ pub fn gather(outcomes: Vec<Outcome>, overrides: &[Override], shows_drafts: bool
 /// The files that some other file's `upgrade_instructions` names.
 fn notes_files(outcomes: &[Outcome], overrides: &[Override]) -> HashSet<PathBuf> {
     let mut locations = HashSet::new();
-    for Outcome { document, contents, .. } in outcomes {
+    for Outcome {
+        document, contents, ..
+    } in outcomes
+    {
         let Some(contents) = contents else { continue };
         let of_drafts = contents.drafts.iter().map(|draft| &draft.facts);
-        let of_front_matter = contents.front_matter.iter().map(|statement| &statement.facts);
-        let files = of_drafts.chain(of_front_matter).flat_map(|facts| &facts.notes_files);
+        let of_front_matter = contents
+            .front_matter
+            .iter()
+            .map(|statement| &statement.facts);
+        let files = of_drafts
+            .chain(of_front_matter)
+            .flat_map(|facts| &facts.notes_files);
         let others = files.filter(|file| file.location != document.location);
         locations.extend(others.map(|file| file.location.clone()));
     }
-    let files = overrides.iter().flat_map(|it| &it.statement.facts.notes_files);
+    let files = overrides
+        .iter()
+        .flat_map(|it| &it.statement.facts.notes_files);
     locations.extend(files.map(|file| file.location.clone()));
     locations
 }

@@ -34,10 +34,14 @@ pub fn repeats(drafts: Vec<Draft>, shows_drafts: bool, report: &mut Report) -> V
     for draft in drafts {
         let is_hidden = !shows_drafts && draft.facts.draft == Some(true);
         let id = id_key(&draft.identity.id);
-        let earlier = [is_hidden, !is_hidden].into_iter().find_map(|it| merged.get(&(id.clone(), it)));
+        let earlier = [is_hidden, !is_hidden]
+            .into_iter()
+            .find_map(|it| merged.get(&(id.clone(), it)));
         report.extend(earlier.map(|first| stands_twice(first, &draft)));
         match merged.entry((id, is_hidden)) {
-            Entry::Occupied(first) => merge(first.into_mut(), draft.facts, draft.body, Second::Repeat),
+            Entry::Occupied(first) => {
+                merge(first.into_mut(), draft.facts, draft.body, Second::Repeat)
+            }
             Entry::Vacant(place) => drop(place.insert(draft)),
         }
     }
@@ -51,9 +55,17 @@ fn stands_twice(first: &Draft, second: &Draft) -> Diagnostic {
     } else {
         "only the one that is no draft is published"
     };
-    let message = format!("`{}` stands twice in this file, so {fate}", first.identity.id);
-    let hint = format!("the first is on line {}; correct one id, or join them", first.named_at.line());
-    Diagnostic::warning(message).at(second.named_at.clone()).hint(hint)
+    let message = format!(
+        "`{}` stands twice in this file, so {fate}",
+        first.identity.id
+    );
+    let hint = format!(
+        "the first is on line {}; correct one id, or join them",
+        first.named_at.line()
+    );
+    Diagnostic::warning(message)
+        .at(second.named_at.clone())
+        .hint(hint)
 }
 
 fn merge(draft: &mut Draft, facts: Facts, body: Body, second: Second) {
@@ -105,20 +117,40 @@ fn both(mut old: String, new: String) -> String {
 }
 
 fn either(old: String, new: String) -> String {
-    if old == new || old.is_empty() || new.is_empty() { old.max(new) } else { format!("{old} or {new}") }
+    if old == new || old.is_empty() || new.is_empty() {
+        old.max(new)
+    } else {
+        format!("{old} or {new}")
+    }
 }
 
 fn newer(old: Mention, new: Mention) -> Mention {
-    if version_of(&new.name, "") > version_of(&old.name, "") { new } else { old }
+    if version_of(&new.name, "") > version_of(&old.name, "") {
+        new
+    } else {
+        old
+    }
 }
 
 fn append_body(body: &mut Body, more: Body) {
     // Taken apart, so that a new field cannot be forgotten here.
-    let Body { highlights, changes, lists_changes, groups, notes, upgrade_notes, component_versions, outline } = more;
+    let Body {
+        highlights,
+        changes,
+        lists_changes,
+        groups,
+        notes,
+        upgrade_notes,
+        component_versions,
+        outline,
+    } = more;
     if !body.outline.is_empty() && !outline.is_empty() {
         body.outline.push(Part::END_OF_SECTION);
     }
-    let moved: Vec<Part> = outline.into_iter().map(|part| placed_after(body, part)).collect();
+    let moved: Vec<Part> = outline
+        .into_iter()
+        .map(|part| placed_after(body, part))
+        .collect();
     body.outline.extend(moved);
     if let Some(highlights) = highlights {
         body.highlights.get_or_insert_default().extend(highlights);
@@ -133,10 +165,18 @@ fn append_body(body: &mut Body, more: Body) {
 
 /// A part of another body, with its indices counting on from this one's lists.
 fn placed_after(body: &Body, part: Part) -> Part {
-    let moved = |indices: Vec<usize>| indices.into_iter().map(|index| index + body.changes.len()).collect();
+    let moved = |indices: Vec<usize>| {
+        indices
+            .into_iter()
+            .map(|index| index + body.changes.len())
+            .collect()
+    };
     match part {
         Part::Changes(indices) => Part::Changes(moved(indices)),
-        Part::Group { group, changes } => Part::Group { group: group + body.groups.len(), changes: moved(changes) },
+        Part::Group { group, changes } => Part::Group {
+            group: group + body.groups.len(),
+            changes: moved(changes),
+        },
         Part::Note(index) => Part::Note(index + body.notes.len()),
         part => part,
     }

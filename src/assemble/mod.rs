@@ -43,10 +43,24 @@ type Documents<'a> = HashMap<&'a Path, &'a Arc<Document>>;
 
 /// The result is whole only if no error is reported.
 pub fn changelog(outcomes: Vec<Outcome>, setting: &Setting<'_>, report: &mut Report) -> Assembled {
-    let Setting { inputs, routes, shows_drafts, .. } = *setting;
-    let documents: Documents = inputs.documents.iter().map(|it| (it.location.as_path(), it)).collect();
+    let Setting {
+        inputs,
+        routes,
+        shows_drafts,
+        ..
+    } = *setting;
+    let documents: Documents = inputs
+        .documents
+        .iter()
+        .map(|it| (it.location.as_path(), it))
+        .collect();
     let overrides = overrides::read(inputs, report);
-    let Gathered { mut drafts, prose, product, has_gaps } = gather::gather(outcomes, &overrides, shows_drafts, report);
+    let Gathered {
+        mut drafts,
+        prose,
+        product,
+        has_gaps,
+    } = gather::gather(outcomes, &overrides, shows_drafts, report);
     if drafts.is_empty() && !has_errors(report) {
         report.push(nothing_found(inputs));
     }
@@ -61,12 +75,19 @@ pub fn changelog(outcomes: Vec<Outcome>, setting: &Setting<'_>, report: &mut Rep
     let targets = links::Targets::new(inputs, routes, &documents, &entries, &prose);
     changelog.images = targets.resolve(&mut entries, &mut prose, report);
     pages::place(prose, &mut changelog);
-    (changelog.upcoming, changelog.releases) =
-        entries.into_iter().map(|entry| entry.release).partition(|release| release.upcoming);
+    (changelog.upcoming, changelog.releases) = entries
+        .into_iter()
+        .map(|entry| entry.release)
+        .partition(|release| release.upcoming);
     forks::connect(&mut changelog, has_gaps, report);
 
     let repository_name = || Some(routes.repository()?.rsplit('/').next()?.to_owned());
-    let title = inputs.config.title.clone().or(product).or_else(repository_name);
+    let title = inputs
+        .config
+        .title
+        .clone()
+        .or(product)
+        .or_else(repository_name);
     changelog.title = title.unwrap_or_default();
     Assembled(changelog)
 }
@@ -77,7 +98,12 @@ fn nothing_found(inputs: &Inputs) -> Diagnostic {
     Diagnostic::error(format!("no release was found in {}", inputs.searched)).hint(hint)
 }
 
-fn settle(drafts: Vec<Draft>, setting: &Setting<'_>, documents: &Documents<'_>, report: &mut Report) -> Vec<Entry> {
+fn settle(
+    drafts: Vec<Draft>,
+    setting: &Setting<'_>,
+    documents: &Documents<'_>,
+    report: &mut Report,
+) -> Vec<Entry> {
     let settled = drafts.into_par_iter().map(|mut draft| {
         let mut problems = Report::new();
         notes_files::attach(&mut draft, documents, setting.labels, &mut problems);
@@ -94,7 +120,10 @@ impl Assembled {
     /// Pages are laid out after the verdicts, since what needs attention is folded into no group.
     pub fn judged_by(self, judge: impl Fn(&mut Release) + Sync, report: &mut Report) -> Changelog {
         let Self(mut changelog) = self;
-        let releases = changelog.releases.par_iter_mut().chain(&mut changelog.upcoming);
+        let releases = changelog
+            .releases
+            .par_iter_mut()
+            .chain(&mut changelog.upcoming);
         report.par_extend(releases.flat_map_iter(|release| {
             judge(release);
             outline::complete(release)

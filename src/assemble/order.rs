@@ -10,20 +10,34 @@ use crate::model::Scheme;
 use crate::text::pattern;
 
 pub fn oldest_first(entries: Vec<Entry>) -> Vec<Entry> {
-    let mut schemes = entries.iter().filter_map(|entry| Some(entry.release.version.as_ref()?.scheme));
+    let mut schemes = entries
+        .iter()
+        .filter_map(|entry| Some(entry.release.version.as_ref()?.scheme));
     let first = schemes.next();
     if first.is_none() || schemes.any(|scheme| Some(scheme) != first) {
-        return by_date(entries).into_iter().map(|(_, entry)| entry).collect();
+        return by_date(entries)
+            .into_iter()
+            .map(|(_, entry)| entry)
+            .collect();
     }
-    let (mut versioned, unversioned): (Vec<_>, Vec<_>) =
-        entries.into_iter().partition(|entry| entry.release.version.is_some());
-    versioned.sort_by_cached_key(|entry| (entry.release.version.clone(), entry.release.date, entry.release.id.clone()));
+    let (mut versioned, unversioned): (Vec<_>, Vec<_>) = entries
+        .into_iter()
+        .partition(|entry| entry.release.version.is_some());
+    versioned.sort_by_cached_key(|entry| {
+        (
+            entry.release.version.clone(),
+            entry.release.date,
+            entry.release.id.clone(),
+        )
+    });
 
     // One tag such as "nightly" does not undo the order of the versions: it joins them by its date.
     let mut strays = by_date(unversioned).into_iter().peekable();
     let mut ordered = Vec::with_capacity(versioned.len() + strays.len());
     for entry in versioned {
-        while let Some((_, stray)) = strays.next_if(|(date, _)| date.is_some() && *date < entry.release.date) {
+        while let Some((_, stray)) =
+            strays.next_if(|(date, _)| date.is_some() && *date < entry.release.date)
+        {
             ordered.push(stray);
         }
         ordered.push(entry);
@@ -35,18 +49,29 @@ pub fn oldest_first(entries: Vec<Entry>) -> Vec<Entry> {
 /// Whether they all have versions of one scheme, in ascending order.
 pub fn goes_by_version(ordered: &[Entry]) -> bool {
     let versions = ordered.iter().map(|entry| entry.release.version.as_ref());
-    versions.is_sorted_by(|a, b| a.zip(*b).is_some_and(|(a, b)| a.scheme == b.scheme && a <= b))
+    versions.is_sorted_by(|a, b| {
+        a.zip(*b)
+            .is_some_and(|(a, b)| a.scheme == b.scheme && a <= b)
+    })
 }
 
 /// Why plans over these releases, in this order, may be wrong.
 pub fn doubt(ordered: &[Entry]) -> Option<Diagnostic> {
     let of = |scheme| {
-        ordered.iter().filter(move |entry| entry.release.version.as_ref().is_some_and(|own| own.scheme == scheme))
+        ordered.iter().filter(move |entry| {
+            entry
+                .release
+                .version
+                .as_ref()
+                .is_some_and(|own| own.scheme == scheme)
+        })
     };
     let numbered = of(Scheme::Numbered);
     if let Some(dated) = of(Scheme::Dated).next() {
-        let (first, second) =
-            numbered.clone().zip(numbered.skip(1)).find(|(a, b)| a.release.version > b.release.version)?;
+        let (first, second) = numbered
+            .clone()
+            .zip(numbered.skip(1))
+            .find(|(a, b)| a.release.version > b.release.version)?;
         let [odd, first, second] = [dated, first, second].map(|entry| &entry.release.id);
         let message = format!(
             "`{odd}` is a date among versions, so the channel goes by date, and `{first}` comes before `{second}`"
@@ -59,17 +84,19 @@ pub fn doubt(ordered: &[Entry]) -> Option<Diagnostic> {
     }
     let product = |entry: &Entry| {
         let name = pattern!("^([a-zA-Z][a-zA-Z_/-]*?)[-_/]v?[0-9]").captures(&entry.release.id)?;
-        Some(name[1].to_lowercase()).filter(|name| !matches!(name.as_str(), "release" | "rel" | "version" | "v"))
+        Some(name[1].to_lowercase())
+            .filter(|name| !matches!(name.as_str(), "release" | "rel" | "version" | "v"))
     };
     let mut named = numbered.filter_map(|entry| Some((product(entry)?, entry)));
     let (first, _) = named.next()?;
     let (other, entry) = named.find(|(name, _)| *name != first)?;
-    let problem =
-        Diagnostic::warning(format!("`{first}` and `{other}` seem to be two products, but share one channel"));
+    let problem = Diagnostic::warning(format!(
+        "`{first}` and `{other}` seem to be two products, but share one channel"
+    ));
     Some(
-        problem
-            .at(entry.named_at.clone())
-            .hint("keep each one's releases in a folder of its own, or set `channel` under [releases]"),
+        problem.at(entry.named_at.clone()).hint(
+            "keep each one's releases in a folder of its own, or set `channel` under [releases]",
+        ),
     )
 }
 
@@ -78,7 +105,10 @@ fn by_date(mut entries: Vec<Entry>) -> Vec<(Option<Date>, Entry)> {
     let mut dates = Vec::with_capacity(entries.len());
     for file in entries.chunk_by_mut(|a, b| Arc::ptr_eq(&a.document, &b.document)) {
         let mut known = file.iter().filter_map(|entry| entry.release.date);
-        let ascends = known.next().zip(known.next_back()).is_some_and(|(top, bottom)| top < bottom);
+        let ascends = known
+            .next()
+            .zip(known.next_back())
+            .is_some_and(|(top, bottom)| top < bottom);
         if !ascends {
             file.reverse();
         }
@@ -91,5 +121,8 @@ fn by_date(mut entries: Vec<Entry>) -> Vec<(Option<Date>, Entry)> {
     }
     let mut dated: Vec<_> = dates.into_iter().zip(entries).collect();
     dated.sort_by(|(a, _), (b, _)| a.cmp(b));
-    dated.into_iter().map(|((date, _), entry)| (date, entry)).collect()
+    dated
+        .into_iter()
+        .map(|((date, _), entry)| (date, entry))
+        .collect()
 }

@@ -22,7 +22,12 @@ pub fn read(inputs: &Inputs, report: &mut Report) -> Vec<Override> {
     let overrides = config.releases.iter().map(|(name, fields)| Override {
         name: name.clone(),
         origin: config.origin_of(fields),
-        statement: Statement::of(fields.value.clone(), &config.file, &inputs.site_folder, report),
+        statement: Statement::of(
+            fields.value.clone(),
+            &config.file,
+            &inputs.site_folder,
+            report,
+        ),
     });
     overrides.collect()
 }
@@ -41,7 +46,12 @@ pub fn apply(mut overrides: Vec<Override>, drafts: &mut [Draft], report: &mut Re
         }
     }
     overrides.sort_by_key(|it| series_of(&it.name).is_some());
-    for Override { name, origin, statement } in overrides {
+    for Override {
+        name,
+        origin,
+        statement,
+    } in overrides
+    {
         let found = match series_of(&name) {
             Some(series) => newest_in_series(series, drafts),
             None => by_id.get(&id_key(&name)).copied(),
@@ -55,10 +65,12 @@ pub fn apply(mut overrides: Vec<Override>, drafts: &mut [Draft], report: &mut Re
 
 fn unmatched(name: &str, drafts: &[Draft]) -> Diagnostic {
     let problem = match series_of(name) {
-        Some(_) => {
-            Diagnostic::warning(format!("the series `{name}` has no usable release, so these fields are not set"))
-        }
-        None => Diagnostic::error(format!("there is no release `{name}` to set these fields on")),
+        Some(_) => Diagnostic::warning(format!(
+            "the series `{name}` has no usable release, so these fields are not set"
+        )),
+        None => Diagnostic::error(format!(
+            "there is no release `{name}` to set these fields on"
+        )),
     };
     let hint = suggestion(name, drafts.iter().map(|draft| draft.identity.id.as_str()));
     problem.hint(hint.unwrap_or_else(|| "name a release by its id, in quotes".into()))

@@ -31,9 +31,18 @@ enum Purpose {
 impl Prose {
     /// `introduces` says that it stands above releases.
     pub fn new(document: Arc<Document>, page: Page, introduces: bool) -> Self {
-        let purpose = if introduces { Purpose::Introduction(None) } else { Purpose::Page };
+        let purpose = if introduces {
+            Purpose::Introduction(None)
+        } else {
+            Purpose::Page
+        };
         let channel_name = Folder::of(&document).channel().to_owned();
-        Self { document, page, purpose, channel_name }
+        Self {
+            document,
+            page,
+            purpose,
+            channel_name,
+        }
     }
 
     /// The page that shows it.
@@ -63,37 +72,63 @@ impl Prose {
 }
 
 /// Finds the purpose of each piece of prose, now that the channels are known.
-pub fn sort(all: Vec<Prose>, changelog: &Changelog, entries: &[Entry], report: &mut Report) -> Vec<Prose> {
-    let channels: HashMap<&str, ChannelIndex> =
-        changelog.indexed_channels().map(|(index, channel)| (channel.name.as_str(), index)).collect();
-    let release_folders: HashSet<_> = entries.iter().map(|entry| entry.document.folder()).collect();
+pub fn sort(
+    all: Vec<Prose>,
+    changelog: &Changelog,
+    entries: &[Entry],
+    report: &mut Report,
+) -> Vec<Prose> {
+    let channels: HashMap<&str, ChannelIndex> = changelog
+        .indexed_channels()
+        .map(|(index, channel)| (channel.name.as_str(), index))
+        .collect();
+    let release_folders: HashSet<_> = entries
+        .iter()
+        .map(|entry| entry.document.folder())
+        .collect();
     let mut taken = HashMap::new();
     let mut sorted = Vec::new();
     for mut prose in all {
         prose.purpose = prose.purpose_in(channels.get(prose.channel_name.as_str()).copied());
         let document = &prose.document;
         let name = &document.file.name;
-        let mut warn = |message: &str, hint: &str| report.push(Diagnostic::warning(message).in_file(name).hint(hint));
+        let mut warn = |message: &str, hint: &str| {
+            report.push(Diagnostic::warning(message).in_file(name).hint(hint))
+        };
         match prose.purpose {
             Purpose::Summary(_) | Purpose::Upgrade(_) => {
                 if let Some(first) = taken.insert(prose.purpose, name.clone()) {
-                    let message = format!("the channel `{}` already has {first}", prose.channel_name);
-                    report.push(Diagnostic::error(message).in_file(name).hint("keep one of the two"));
+                    let message =
+                        format!("the channel `{}` already has {first}", prose.channel_name);
+                    report.push(
+                        Diagnostic::error(message)
+                            .in_file(name)
+                            .hint("keep one of the two"),
+                    );
                 }
             }
             Purpose::Page if document.format.is_excerpt() => {
                 let hint = "start it with a line such as \"Release 1.2.0\", or add it to `ignore` in site.toml";
-                warn("no line of this text names a release, so it is left out", hint);
+                warn(
+                    "no line of this text names a release, so it is left out",
+                    hint,
+                );
                 continue;
             }
-            Purpose::Page if document.stem() == "upgrade" && release_folders.contains(document.folder()) => warn(
-                "no release names this file, so it is a plain page and no upgrade plan shows it",
-                "name it in the release's `upgrade_instructions`",
-            ),
-            Purpose::Page if changelog_rank(&document.stem()).is_some() && !entries.is_empty() => warn(
-                "no release was found in this file, so it is a plain page",
-                "write a release's heading as `## 1.2.0`",
-            ),
+            Purpose::Page
+                if document.stem() == "upgrade" && release_folders.contains(document.folder()) =>
+            {
+                warn(
+                    "no release names this file, so it is a plain page and no upgrade plan shows it",
+                    "name it in the release's `upgrade_instructions`",
+                )
+            }
+            Purpose::Page if changelog_rank(&document.stem()).is_some() && !entries.is_empty() => {
+                warn(
+                    "no release was found in this file, so it is a plain page",
+                    "write a release's heading as `## 1.2.0`",
+                )
+            }
             Purpose::Page | Purpose::Introduction(_) => {}
         }
         sorted.push(prose);
@@ -102,10 +137,15 @@ pub fn sort(all: Vec<Prose>, changelog: &Changelog, entries: &[Entry], report: &
 }
 
 pub fn place(all: Vec<Prose>, changelog: &mut Changelog) {
-    for Prose { mut page, purpose, .. } in all {
+    for Prose {
+        mut page, purpose, ..
+    } in all
+    {
         match purpose {
             Purpose::Introduction(None) => append_block(&mut changelog.intro, &page.body),
-            Purpose::Introduction(Some(channel)) => append_block(&mut changelog[channel].intro, &page.body),
+            Purpose::Introduction(Some(channel)) => {
+                append_block(&mut changelog[channel].intro, &page.body)
+            }
             Purpose::Summary(channel) => changelog[channel].summary = Some(page),
             Purpose::Upgrade(channel) => changelog[channel].upgrade = Some(page),
             Purpose::Page => {

@@ -30,8 +30,14 @@ pub fn of_note(note: &Note, labels: &Labels) -> Option<Attention> {
 /// The summary and highlights that warn, as notes. In Markdown they would have been written so.
 pub fn headlines(release: &Release, labels: &Labels) -> Vec<Note> {
     let summary = ("", &release.summary, of_prose(&release.summary, labels));
-    let highlights = release.highlights().iter().map(|text| ("Highlights", text, of_item(text, labels)));
-    let picked = [summary].into_iter().chain(highlights).filter(|(.., attention)| attention.is_some());
+    let highlights = release
+        .highlights()
+        .iter()
+        .map(|text| ("Highlights", text, of_item(text, labels)));
+    let picked = [summary]
+        .into_iter()
+        .chain(highlights)
+        .filter(|(.., attention)| attention.is_some());
     let notes = picked.map(|(title, body, attention)| Note {
         title: title.to_owned(),
         body: body.clone(),
@@ -45,7 +51,9 @@ fn of_prose(text: &str, labels: &Labels) -> Option<Attention> {
     if text.is_empty() || says_nothing(text) {
         return None;
     }
-    let reason = warnings::in_prose(text).map(|cue| cue.reason).or_else(|| mark(text, labels))?;
+    let reason = warnings::in_prose(text)
+        .map(|cue| cue.reason)
+        .or_else(|| mark(text, labels))?;
     Some(Attention::Words(reason))
 }
 
@@ -60,9 +68,11 @@ fn of_item(text: &str, labels: &Labels) -> Option<Attention> {
 
 /// Why one of a text's paragraphs or bullets would have a grave type as a change of its own.
 fn mark(text: &str, labels: &Labels) -> Option<&'static str> {
-    crate::markup::paragraphs(text).into_iter().find_map(|paragraph| {
-        let tagged = || tags::leading_type(paragraph, labels).filter(|kind| kind.is_grave());
-        let reason = breaking::mark_in(paragraph).map(|cue| cue.reason);
-        reason.or_else(|| tagged().map(|_| "it is tagged with a type that needs attention"))
-    })
+    crate::markup::paragraphs(text)
+        .into_iter()
+        .find_map(|paragraph| {
+            let tagged = || tags::leading_type(paragraph, labels).filter(|kind| kind.is_grave());
+            let reason = breaking::mark_in(paragraph).map(|cue| cue.reason);
+            reason.or_else(|| tagged().map(|_| "it is tagged with a type that needs attention"))
+        })
 }

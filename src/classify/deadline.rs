@@ -8,7 +8,10 @@ use crate::read::rules::dates;
 
 /// The first full date after the release's own that an announcement, deprecation or removal names.
 pub fn of(change: &Change, released: Date) -> Option<Date> {
-    let announces = matches!(change.kind, ChangeType::Announcement | ChangeType::Deprecation | ChangeType::Removal);
+    let announces = matches!(
+        change.kind,
+        ChangeType::Announcement | ChangeType::Deprecation | ChangeType::Removal
+    );
     if !announces {
         return None;
     }

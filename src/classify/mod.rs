@@ -21,7 +21,9 @@ fn judge(release: &mut Release, labels: &Labels) {
         for change in section {
             change.section_is_topic = is_topic;
             change.attention = attention::of_change(change, labels);
-            change.effective = change.effective.or_else(|| deadline::of(change, release.date?));
+            change.effective = change
+                .effective
+                .or_else(|| deadline::of(change, release.date?));
         }
     }
     for note in &mut release.notes {

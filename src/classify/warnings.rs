@@ -10,8 +10,16 @@ const BREAKS: &str = "it speaks of a breaking change";
 
 /// Set apart from the text around them, so they count wherever they stand.
 const ALERTS: &[Cue] = &[
-    Cue { reason: WARNS, pattern: r"\[!(?:warning|caution|important)\]", example: "> [!warning]\n> Cool it first." },
-    Cue { reason: WARNS, pattern: r":warning:|(?m:^[->*_ ]*⚠)", example: "⚠️ Cool it first." },
+    Cue {
+        reason: WARNS,
+        pattern: r"\[!(?:warning|caution|important)\]",
+        example: "> [!warning]\n> Cool it first.",
+    },
+    Cue {
+        reason: WARNS,
+        pattern: r":warning:|(?m:^[->*_ ]*⚠)",
+        example: "⚠️ Cool it first.",
+    },
     Cue {
         reason: WARNS,
         pattern: r"(?m)^[->*_ ]*(?:warning|caution|attention|important)(?:[*_]*[:!]|[*_]+ |[*_]*$)",
@@ -36,15 +44,31 @@ const PHRASES: &[Cue] = &[
         pattern: r"\bbreaking(?:[- ]change|[*_]*:)|\bis breaking\b",
         example: "There are two breaking changes.",
     },
-    Cue { reason: BREAKS, pattern: r"\bbackwards?[- ]incompatib", example: "Some of it is backward incompatible." },
-    Cue { reason: WARNS, pattern: r"\baction required|\bexercise caution", example: "Please exercise caution." },
-    Cue { reason: ORDERS, pattern: r"\bbefore (?:you )?upgrad", example: "Make a backup before you upgrade." },
+    Cue {
+        reason: BREAKS,
+        pattern: r"\bbackwards?[- ]incompatib",
+        example: "Some of it is backward incompatible.",
+    },
+    Cue {
+        reason: WARNS,
+        pattern: r"\baction required|\bexercise caution",
+        example: "Please exercise caution.",
+    },
+    Cue {
+        reason: ORDERS,
+        pattern: r"\bbefore (?:you )?upgrad",
+        example: "Make a backup before you upgrade.",
+    },
     Cue {
         reason: ORDERS,
         pattern: r"\bmust (?:first )?(?:upgrade|update|deploy|migrate)\b",
         example: "You must migrate the store.",
     },
-    Cue { reason: ORDERS, pattern: r"\b(?:upgrade|update) to [!-~]+ first", example: "Update to 1.5 first." },
+    Cue {
+        reason: ORDERS,
+        pattern: r"\b(?:upgrade|update) to [!-~]+ first",
+        example: "Update to 1.5 first.",
+    },
     Cue {
         reason: ORDERS,
         pattern: r"\bonly upgrade from|\bupgrading from |\bminimum upgrad",
@@ -57,11 +81,17 @@ const PHRASES: &[Cue] = &[
     },
 ];
 
-const TITLES: &[Cue] =
-    &[Cue { reason: ORDERS, pattern: r"^(?:upgrad(?:e|ing)|migrat(?:ion|ing))\b", example: "Upgrading the database" }];
+const TITLES: &[Cue] = &[Cue {
+    reason: ORDERS,
+    pattern: r"^(?:upgrad(?:e|ing)|migrat(?:ion|ing))\b",
+    example: "Upgrading the database",
+}];
 
-const CODE: &[Cue] =
-    &[Cue { reason: "code", pattern: r"(?s)```.*?```|`[^`\n]*`", example: "It prints:\n```\nwarning: too hot\n```" }];
+const CODE: &[Cue] = &[Cue {
+    reason: "code",
+    pattern: r"(?s)```.*?```|`[^`\n]*`",
+    example: "It prints:\n```\nwarning: too hot\n```",
+}];
 
 const DENIALS: &[Cue] = &[Cue {
     reason: "a denial",

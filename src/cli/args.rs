@@ -73,7 +73,9 @@ Examples:
     Schema { kind: SchemaKind },
 
     /// Print shell completions
-    #[command(after_help = "Example:\n  milepost completions fish > ~/.config/fish/completions/milepost.fish")]
+    #[command(
+        after_help = "Example:\n  milepost completions fish > ~/.config/fish/completions/milepost.fish"
+    )]
     Completions { shell: clap_complete::Shell },
 }
 

@@ -17,43 +17,86 @@ pub fn run(arguments: &args::Build) -> Result<(), Failed> {
     let mut report = Report::new();
     let (built, footprint) = Progress::during("Reading", None, started, |_| {
         let (mut inputs, footprint) = disk::read(&arguments.source, &mut report);
-        inputs.iter_mut().for_each(|inputs| override_config(&mut inputs.config, arguments));
-        (inputs.and_then(|inputs| pipeline::prepare_public(inputs, &mut report)), footprint)
+        inputs
+            .iter_mut()
+            .for_each(|inputs| override_config(&mut inputs.config, arguments));
+        (
+            inputs.and_then(|inputs| pipeline::prepare_public(inputs, &mut report)),
+            footprint,
+        )
     });
     console::problems(&report);
     console::verdict(&report, arguments.strict)?;
     let built = built.ok_or(Failed)?;
 
-    let problems = write(&built, &footprint, arguments, started).err().unwrap_or_default();
+    let problems = write(&built, &footprint, arguments, started)
+        .err()
+        .unwrap_or_default();
     console::problems(&problems);
     console::verdict(&problems, false)?;
     if !built.site.routes.has_host() {
-        console::remark("base_url has no host, so links in feeds and llm.txt start at / and there is no sitemap.");
+        console::remark(
+            "base_url has no host, so links in feeds and llm.txt start at / and there is no sitemap.",
+        );
     }
-    let pages = built.outputs.iter().filter(|output| output.template().is_some()).count();
-    let folder = arguments.out.as_ref().unwrap_or(&footprint.default_output).display();
-    let (size, seconds) = (size_of(&built.site.changelog), started.elapsed().as_secs_f64());
+    let pages = built
+        .outputs
+        .iter()
+        .filter(|output| output.template().is_some())
+        .count();
+    let folder = arguments
+        .out
+        .as_ref()
+        .unwrap_or(&footprint.default_output)
+        .display();
+    let (size, seconds) = (
+        size_of(&built.site.changelog),
+        started.elapsed().as_secs_f64(),
+    );
     // The process is about to end, which frees it all at once.
     std::mem::forget(built);
-    console::result(&format!("Built {size}, {} into {folder} in {seconds:.2} s", counted(pages, "page")))
+    console::result(&format!(
+        "Built {size}, {} into {folder} in {seconds:.2} s",
+        counted(pages, "page")
+    ))
 }
 
 /// "12 releases, 80 changes".
 pub fn size_of(changelog: &Changelog) -> String {
-    let changes = changelog.releases.iter().map(|release| release.changes.len()).sum();
-    format!("{}, {}", counted(changelog.releases.len(), "release"), counted(changes, "change"))
+    let changes = changelog
+        .releases
+        .iter()
+        .map(|release| release.changes.len())
+        .sum();
+    format!(
+        "{}, {}",
+        counted(changelog.releases.len(), "release"),
+        counted(changes, "change")
+    )
 }
 
 fn override_config(config: &mut Config, arguments: &args::Build) {
-    let unplaced = |value: &String| Located { value: value.clone(), span: 0..0 };
+    let unplaced = |value: &String| Located {
+        value: value.clone(),
+        span: 0..0,
+    };
     config.title = arguments.title.clone().or(config.title.take());
-    config.repository = arguments.repository.as_ref().map(unplaced).or(config.repository.take());
+    config.repository = arguments
+        .repository
+        .as_ref()
+        .map(unplaced)
+        .or(config.repository.take());
     if let Some(base_url) = &arguments.base_url {
         config.base_url = unplaced(base_url);
     }
 }
 
-fn write(built: &Built, footprint: &Footprint, arguments: &args::Build, started: Instant) -> Result<(), Report> {
+fn write(
+    built: &Built,
+    footprint: &Footprint,
+    arguments: &args::Build,
+    started: Instant,
+) -> Result<(), Report> {
     Progress::during("Writing", Some(built.outputs.len()), started, |progress| {
         let files = built.outputs.iter().map(|output| output.path.clone());
         let folder = OutputFolder::open(
@@ -66,6 +109,10 @@ fn write(built: &Built, footprint: &Footprint, arguments: &args::Build, started:
             progress.advance();
             folder.stage(&output.path, &bytes)
         });
-        if problems.is_empty() { folder.commit().map_err(|problem| vec![problem]) } else { Err(problems) }
+        if problems.is_empty() {
+            folder.commit().map_err(|problem| vec![problem])
+        } else {
+            Err(problems)
+        }
     })
 }

@@ -17,15 +17,23 @@ pub fn run(arguments: &args::Check) -> Result<(), Failed> {
     if let Some(built) = &built {
         report.extend(built.render_all(|_, _| Ok(())));
         let files = built.outputs.iter().map(|output| output.path.as_str());
-        report.extend(advice::gather(&built.site.changelog, &built.site.routes, files));
+        report.extend(advice::gather(
+            &built.site.changelog,
+            &built.site.routes,
+            files,
+        ));
     }
     if let CheckFormat::Json = arguments.format {
-        console::result(&format!("{:#}", report.iter().map(as_json).collect::<serde_json::Value>()))?;
+        console::result(&format!(
+            "{:#}",
+            report.iter().map(as_json).collect::<serde_json::Value>()
+        ))?;
         return console::verdict(&report, arguments.strict);
     }
     console::problems(&report);
     console::verdict(&report, arguments.strict)?;
-    let [warnings, advice] = [Severity::Warning, Severity::Advice].map(|severity| console::count(&report, severity));
+    let [warnings, advice] =
+        [Severity::Warning, Severity::Advice].map(|severity| console::count(&report, severity));
     let size = build::size_of(&built.ok_or(Failed)?.site.changelog);
     console::result(&format!(
         "Checked {size}: {}, {} of advice",

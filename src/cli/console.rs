@@ -10,7 +10,8 @@ use crate::text::counted;
 pub fn result(text: &str) -> Result<(), Failed> {
     let mut out = anstream::stdout().lock();
     let written = writeln!(out, "{}", text.trim_end()).and_then(|()| out.flush());
-    Ok(written.map_err(|error| Diagnostic::error(format!("cannot write to standard output: {error}")))?)
+    Ok(written
+        .map_err(|error| Diagnostic::error(format!("cannot write to standard output: {error}")))?)
 }
 
 pub fn remark(text: &str) {
@@ -29,16 +30,23 @@ pub fn problems(report: &[Diagnostic]) {
 }
 
 pub fn count(report: &[Diagnostic], severity: Severity) -> usize {
-    report.iter().filter(|problem| problem.severity == severity).count()
+    report
+        .iter()
+        .filter(|problem| problem.severity == severity)
+        .count()
 }
 
 /// Fails if there are errors, or warnings under `strict`.
 pub fn verdict(report: &[Diagnostic], strict: bool) -> Result<(), Failed> {
-    match (count(report, Severity::Error), count(report, Severity::Warning)) {
+    match (
+        count(report, Severity::Error),
+        count(report, Severity::Warning),
+    ) {
         (errors @ 1.., _) => remark(&format!("Failed with {}.", counted(errors, "error"))),
-        (0, warnings @ 1..) if strict => {
-            remark(&format!("Failed with {}, because of --strict.", counted(warnings, "warning")))
-        }
+        (0, warnings @ 1..) if strict => remark(&format!(
+            "Failed with {}, because of --strict.",
+            counted(warnings, "warning")
+        )),
         _ => return Ok(()),
     }
     Err(Failed)

@@ -15,7 +15,10 @@ use crate::text::slug;
 
 pub fn run(id: &str) -> Result<(), Failed> {
     let id = id.trim();
-    if id.is_empty() || id.len() > ID_BYTES || id.contains(|c: char| c.is_control() || c.is_whitespace()) {
+    if id.is_empty()
+        || id.len() > ID_BYTES
+        || id.contains(|c: char| c.is_control() || c.is_whitespace())
+    {
         return Err(Diagnostic::error("that is not a usable id")
             .hint("give a version, such as 1.2.0 or edge.25-03-01")
             .into());
@@ -26,50 +29,101 @@ pub fn run(id: &str) -> Result<(), Failed> {
         return Err(Failed);
     };
     // Problems in other releases are no reason to refuse a new one.
-    let changelog =
-        pipeline::load(&inputs, &inputs.config.routes(), Audience::Author(&mut Memo::default()), &mut report);
-    if let Some(existing) = changelog.entries().find(|release| id_key(&release.id) == id_key(id)) {
+    let changelog = pipeline::load(
+        &inputs,
+        &inputs.config.routes(),
+        Audience::Author(&mut Memo::default()),
+        &mut report,
+    );
+    if let Some(existing) = changelog
+        .entries()
+        .find(|release| id_key(&release.id) == id_key(id))
+    {
         let problem = Diagnostic::error(format!("the release `{}` exists already", existing.id));
-        return Err(problem.at(existing.origin.clone()).hint("edit it there, or choose another id").into());
+        return Err(problem
+            .at(existing.origin.clone())
+            .hint("edit it there, or choose another id")
+            .into());
     }
     let (folder, name) = place(id, &changelog, &inputs)?;
     // Where the path alone cannot give the id, the document does.
     let names_itself = slug(name) != name || !names_a_release(name);
-    let id_field = if names_itself { format!("id: {}\n", serde_json::Value::from(id)) } else { String::new() };
+    let id_field = if names_itself {
+        format!("id: {}\n", serde_json::Value::from(id))
+    } else {
+        String::new()
+    };
     let is_sibling_log = |document: &Document| {
-        ["log.yaml", "log.yml"].iter().any(|name| document.location.ends_with(name))
+        ["log.yaml", "log.yml"]
+            .iter()
+            .any(|name| document.location.ends_with(name))
             && document.location.ancestors().nth(2) == Some(&folder)
     };
     let (location, text) = match inputs.documents.iter().any(|it| is_sibling_log(it)) {
-        true => (folder.join(slug(name)).join("log.yaml"), yaml_skeleton(&(id_field + &date_field(name)))),
-        false => (folder.join(slug(name) + ".md"), markdown_skeleton(&(id_field + &date_field(name)))),
+        true => (
+            folder.join(slug(name)).join("log.yaml"),
+            yaml_skeleton(&(id_field + &date_field(name))),
+        ),
+        false => (
+            folder.join(slug(name) + ".md"),
+            markdown_skeleton(&(id_field + &date_field(name))),
+        ),
     };
-    let shown = location.strip_prefix(&inputs.site_folder).unwrap_or(&location);
+    let shown = location
+        .strip_prefix(&inputs.site_folder)
+        .unwrap_or(&location);
     disk::create(shown, &text)?;
     console::result(&format!("Created {}", shown.display()))
 }
 
 /// The folder for a release, and its name there.
-fn place<'a>(id: &'a str, changelog: &Changelog, inputs: &Inputs) -> Result<(PathBuf, &'a str), Diagnostic> {
-    let known = changelog.split_channel(id).map(|(channel, name)| (changelog[channel].name.as_str(), name));
+fn place<'a>(
+    id: &'a str,
+    changelog: &Changelog,
+    inputs: &Inputs,
+) -> Result<(PathBuf, &'a str), Diagnostic> {
+    let known = changelog
+        .split_channel(id)
+        .map(|(channel, name)| (changelog[channel].name.as_str(), name));
     let is_name = |name: &str| Version::parse(name).is_some() || is_upcoming_name(name);
-    let new_channel =
-        || id.split_once('.').filter(|(channel, name)| !is_name(id) && is_name(name) && slug(channel) == *channel);
-    let (channel, name) = known.or_else(new_channel).filter(|_| !id.contains('@')).unwrap_or(("", id));
+    let new_channel = || {
+        id.split_once('.')
+            .filter(|(channel, name)| !is_name(id) && is_name(name) && slug(channel) == *channel)
+    };
+    let (channel, name) = known
+        .or_else(new_channel)
+        .filter(|_| !id.contains('@'))
+        .unwrap_or(("", id));
 
     let config = &inputs.config;
-    let own_content = config.channels.get(channel).and_then(|channel| channel.value.content.as_ref());
-    let content = own_content.or(config.content.as_ref()).map(|path| inputs.site_folder.join(&path.value));
+    let own_content = config
+        .channels
+        .get(channel)
+        .and_then(|channel| channel.value.content.as_ref());
+    let content = own_content
+        .or(config.content.as_ref())
+        .map(|path| inputs.site_folder.join(&path.value));
     let default = inputs.site_folder.join(disk::CONTENT);
-    let content =
-        content.or_else(|| disk::find_changelog(&inputs.site_folder).filter(|_| !default.is_dir())).unwrap_or(default);
+    let content = content
+        .or_else(|| disk::find_changelog(&inputs.site_folder).filter(|_| !default.is_dir()))
+        .unwrap_or(default);
     if content.is_file() {
-        let file = content.strip_prefix(&inputs.site_folder).unwrap_or(&content).display();
-        return Err(Diagnostic::error(format!("the releases are all in one file, {file}"))
-            .hint(format!("add a heading to it: ## {name} - {}", today())));
+        let file = content
+            .strip_prefix(&inputs.site_folder)
+            .unwrap_or(&content)
+            .display();
+        return Err(
+            Diagnostic::error(format!("the releases are all in one file, {file}"))
+                .hint(format!("add a heading to it: ## {name} - {}", today())),
+        );
     }
-    let folders = channel.split('.').filter(|part| own_content.is_none() && !part.is_empty());
-    Ok((folders.fold(content, |folder, part| folder.join(slug(part))), name))
+    let folders = channel
+        .split('.')
+        .filter(|part| own_content.is_none() && !part.is_empty());
+    Ok((
+        folders.fold(content, |folder, part| folder.join(slug(part))),
+        name,
+    ))
 }
 
 fn today() -> jiff::civil::Date {
@@ -77,7 +131,11 @@ fn today() -> jiff::civil::Date {
 }
 
 pub fn date_field(name: &str) -> String {
-    if is_upcoming_name(name) { String::new() } else { format!("date: {}\n", today()) }
+    if is_upcoming_name(name) {
+        String::new()
+    } else {
+        format!("date: {}\n", today())
+    }
 }
 
 pub fn markdown_skeleton(fields: &str) -> String {

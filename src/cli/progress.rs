@@ -18,15 +18,24 @@ impl Progress {
         since: std::time::Instant,
         work: impl FnOnce(&Self) -> T,
     ) -> T {
-        let template = if total.is_some() { "{spinner} {msg} {bar:30} {pos}/{len}" } else { "{spinner} {msg}" };
-        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner());
-        let bar = ProgressBar::with_draw_target(total.map(|total| total as u64), ProgressDrawTarget::hidden());
+        let template = if total.is_some() {
+            "{spinner} {msg} {bar:30} {pos}/{len}"
+        } else {
+            "{spinner} {msg}"
+        };
+        let style = ProgressStyle::with_template(template)
+            .unwrap_or_else(|_| ProgressStyle::default_spinner());
+        let bar = ProgressBar::with_draw_target(
+            total.map(|total| total as u64),
+            ProgressDrawTarget::hidden(),
+        );
         let progress = Self(bar.with_style(style).with_message(doing));
         let (running, finished) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             let bar = &progress.0;
             scope.spawn(move || {
-                let is_running = |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+                let is_running =
+                    |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
                 if is_running(PATIENCE.saturating_sub(since.elapsed())) {
                     bar.set_draw_target(ProgressDrawTarget::stderr());
                     while is_running(TICK) {

@@ -4,8 +4,12 @@ use super::{Failed, args, build, console};
 use crate::serve::{self, News, Options};
 
 pub fn run(arguments: &args::Serve) -> Result<(), Failed> {
-    let options =
-        Options { source: &arguments.source, host: &arguments.host, port: arguments.port, poll: arguments.poll };
+    let options = Options {
+        source: &arguments.source,
+        host: &arguments.host,
+        port: arguments.port,
+        poll: arguments.poll,
+    };
     // Warnings that stay the same would bury the one that a save has caused.
     let mut shown = Vec::new();
     let tell = |news: News<'_>| match news {
@@ -16,14 +20,25 @@ pub fn run(arguments: &args::Serve) -> Result<(), Failed> {
                 console::remark(&format!("Cannot open a browser: {error}"));
             }
         }
-        News::Loaded { changelog, report, took } => {
-            let messages: Vec<String> = report.iter().map(|problem| problem.message.clone()).collect();
+        News::Loaded {
+            changelog,
+            report,
+            took,
+        } => {
+            let messages: Vec<String> = report
+                .iter()
+                .map(|problem| problem.message.clone())
+                .collect();
             if changelog.is_none() || messages != shown {
                 console::problems(report);
             }
             shown = messages;
             console::remark(&match changelog {
-                Some(changelog) => format!("Loaded {} in {} ms", build::size_of(changelog), took.as_millis()),
+                Some(changelog) => format!(
+                    "Loaded {} in {} ms",
+                    build::size_of(changelog),
+                    took.as_millis()
+                ),
                 None => "Waiting for the errors to be mended.".to_owned(),
             });
         }

@@ -11,7 +11,10 @@ const CODE: Style = AnsiColor::Cyan.on_default();
 
 /// The text holds ANSI codes, which the console takes out where they do not belong.
 pub fn styled(markdown: &str, width: usize) -> String {
-    let mut screen = Screen { width, ..Screen::default() };
+    let mut screen = Screen {
+        width,
+        ..Screen::default()
+    };
     markup::parse(markdown).for_each(|event| screen.show(event));
     screen.out
 }
@@ -40,13 +43,18 @@ impl Screen {
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
                 self.line.push_str(&printable(&markup::with_emoji(&text)))
             }
-            Event::Code(code) => self.line.push_str(&format!("{CODE}`{}`{CODE:#}", printable(&code))),
-            Event::FootnoteReference(label) => self.line.push_str(&format!("[{}]", printable(&label))),
+            Event::Code(code) => self
+                .line
+                .push_str(&format!("{CODE}`{}`{CODE:#}", printable(&code))),
+            Event::FootnoteReference(label) => {
+                self.line.push_str(&format!("[{}]", printable(&label)))
+            }
             Event::SoftBreak => self.line.push(' '),
             Event::HardBreak => self.line.push('\n'),
             Event::TaskListMarker(done) => {
                 self.margins.pop();
-                self.margins.push((if done { "[x] " } else { "[ ] " }.into(), "    ".into()));
+                self.margins
+                    .push((if done { "[x] " } else { "[ ] " }.into(), "    ".into()));
             }
             _ => {}
         }
@@ -56,24 +64,31 @@ impl Screen {
         match tag {
             Tag::Strong => self.line.push_str(&BOLD.to_string()),
             Tag::Strikethrough => self.line.push_str("~~"),
-            Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
-                self.links.push((printable(&dest_url).into_owned(), self.line.len()))
+            Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => self
+                .links
+                .push((printable(&dest_url).into_owned(), self.line.len())),
+            Tag::FootnoteDefinition(label) => {
+                self.line.push_str(&format!("[{}] ", printable(&label)))
             }
-            Tag::FootnoteDefinition(label) => self.line.push_str(&format!("[{}] ", printable(&label))),
             Tag::List(first) => {
                 self.flush();
                 self.lists.push(first);
             }
             Tag::Item => {
-                let number =
-                    self.lists.last_mut().and_then(Option::as_mut).map(|next| std::mem::replace(next, *next + 1));
+                let number = self
+                    .lists
+                    .last_mut()
+                    .and_then(Option::as_mut)
+                    .map(|next| std::mem::replace(next, *next + 1));
                 let marker = number.map_or("- ".to_owned(), |number| format!("{number}. "));
-                self.margins.push((marker.clone(), " ".repeat(marker.len())));
+                self.margins
+                    .push((marker.clone(), " ".repeat(marker.len())));
             }
             Tag::BlockQuote(kind) => {
                 self.flush();
                 self.margins.push(("| ".into(), "| ".into()));
-                self.line.extend(kind.map(|kind| format!("{BOLD}{kind:?}{BOLD:#}\n")));
+                self.line
+                    .extend(kind.map(|kind| format!("{BOLD}{kind:?}{BOLD:#}\n")));
             }
             Tag::CodeBlock(_) | Tag::Heading { .. } | Tag::Table(_) => {
                 self.flush();
@@ -88,8 +103,10 @@ impl Screen {
             TagEnd::Strong => self.line.push_str(&format!("{BOLD:#}")),
             TagEnd::Strikethrough => self.line.push_str("~~"),
             TagEnd::Link | TagEnd::Image => {
-                let link =
-                    self.links.pop().filter(|(url, start)| !url.is_empty() && self.line.get(*start..) != Some(url));
+                let link = self
+                    .links
+                    .pop()
+                    .filter(|(url, start)| !url.is_empty() && self.line.get(*start..) != Some(url));
                 self.line.extend(link.map(|(url, _)| format!(" <{url}>")));
             }
             TagEnd::TableCell => self.line.push_str(" | "),
@@ -104,7 +121,9 @@ impl Screen {
                 self.line = format!("{BOLD}{}{BOLD:#}{rule}", self.line);
                 self.end_block();
             }
-            TagEnd::Paragraph | TagEnd::CodeBlock | TagEnd::HtmlBlock | TagEnd::Table => self.end_block(),
+            TagEnd::Paragraph | TagEnd::CodeBlock | TagEnd::HtmlBlock | TagEnd::Table => {
+                self.end_block()
+            }
             TagEnd::Item | TagEnd::BlockQuote(_) => {
                 self.flush();
                 self.margins.pop();
@@ -128,19 +147,34 @@ impl Screen {
 
     /// Code is never wrapped, so that it can be copied.
     fn flush(&mut self) {
-        let (line, in_code) = (std::mem::take(&mut self.line), std::mem::take(&mut self.in_code));
+        let (line, in_code) = (
+            std::mem::take(&mut self.line),
+            std::mem::take(&mut self.in_code),
+        );
         if line.trim().is_empty() {
             return;
         }
-        let others: String = self.margins.iter().map(|(_, others)| others.as_str()).collect();
-        let first: String =
-            self.margins.iter_mut().map(|(first, others)| std::mem::replace(first, others.clone())).collect();
+        let others: String = self
+            .margins
+            .iter()
+            .map(|(_, others)| others.as_str())
+            .collect();
+        let first: String = self
+            .margins
+            .iter_mut()
+            .map(|(first, others)| std::mem::replace(first, others.clone()))
+            .collect();
         if in_code {
             markup::indent(&mut self.out, &(others + "    "), &line);
             return;
         }
-        let options = textwrap::Options::new(self.width).initial_indent(&first).subsequent_indent(&others);
-        let options = options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
-        self.out.push_str(&(textwrap::fill(line.trim_end(), options) + "\n"));
+        let options = textwrap::Options::new(self.width)
+            .initial_indent(&first)
+            .subsequent_indent(&others);
+        let options = options
+            .break_words(false)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        self.out
+            .push_str(&(textwrap::fill(line.trim_end(), options) + "\n"));
     }
 }

@@ -12,7 +12,10 @@ pub fn run(arguments: &args::Upgrade) -> Result<(), Failed> {
     let (inputs, _) = disk::read(&arguments.source, &mut report);
     let loaded = inputs.map(|inputs| {
         let routes = inputs.config.routes();
-        (pipeline::load(&inputs, &routes, Audience::Public, &mut report), routes)
+        (
+            pipeline::load(&inputs, &routes, Audience::Public, &mut report),
+            routes,
+        )
     });
     // A plan from content that did not load whole could miss a step.
     let Some((changelog, routes)) = loaded.filter(|_| !has_errors(&report)) else {
@@ -20,16 +23,26 @@ pub fn run(arguments: &args::Upgrade) -> Result<(), Failed> {
         return Err(Failed);
     };
     if !report.is_empty() {
-        console::remark(&format!("The notes gave {}; `milepost check` shows them.", counted(report.len(), "warning")));
+        console::remark(&format!(
+            "The notes gave {}; `milepost check` shows them.",
+            counted(report.len(), "warning")
+        ));
     }
-    let request =
-        upgrade::Request { from: &arguments.from, to: arguments.to.as_deref(), components: &arguments.components };
-    let plan = upgrade::plan(&changelog, &request).map_err(|failure| render::plan_failure(&changelog, failure))?;
+    let request = upgrade::Request {
+        from: &arguments.from,
+        to: arguments.to.as_deref(),
+        components: &arguments.components,
+    };
+    let plan = upgrade::plan(&changelog, &request)
+        .map_err(|failure| render::plan_failure(&changelog, failure))?;
     console::result(&match arguments.format {
-        PlanFormat::Text => {
-            terminal::styled(&render::plan_markdown(&plan, &routes, false), textwrap::termwidth().clamp(40, 100))
+        PlanFormat::Text => terminal::styled(
+            &render::plan_markdown(&plan, &routes, false),
+            textwrap::termwidth().clamp(40, 100),
+        ),
+        PlanFormat::Markdown => {
+            printable(&render::plan_markdown(&plan, &routes, true)).into_owned()
         }
-        PlanFormat::Markdown => printable(&render::plan_markdown(&plan, &routes, true)).into_owned(),
         PlanFormat::Json => render::plan_json(&plan, &routes),
     })
 }

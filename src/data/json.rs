@@ -31,13 +31,24 @@ fn node(file: &Arc<SourceFile>, raw: &RawValue, depth: usize) -> Result<Node, Di
         Some(b'n') => Value::Null,
         Some(b'[') => {
             let items: Vec<&RawValue> = serde_json::from_str(text).map_err(failed)?;
-            Value::List(items.into_iter().map(|item| node(file, item, depth + 1)).collect::<Result<_, _>>()?)
+            Value::List(
+                items
+                    .into_iter()
+                    .map(|item| node(file, item, depth + 1))
+                    .collect::<Result<_, _>>()?,
+            )
         }
         Some(b'{') => {
             let Entries(entries) = serde_json::from_str(text).map_err(failed)?;
             let entries = entries.into_iter().map(|(key, value)| {
                 let name = serde_json::from_str(key.get()).map_err(failed)?;
-                Ok((Located { value: name, span: span_of(file, key) }, node(file, value, depth + 1)?))
+                Ok((
+                    Located {
+                        value: name,
+                        span: span_of(file, key),
+                    },
+                    node(file, value, depth + 1)?,
+                ))
             });
             Value::Map(entries.collect::<Result<_, _>>()?)
         }

@@ -16,7 +16,10 @@ pub struct Located<T> {
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Located<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (start, end, value) = Deserialize::deserialize(deserializer)?;
-        Ok(Self { value, span: start..end })
+        Ok(Self {
+            value,
+            span: start..end,
+        })
     }
 }
 

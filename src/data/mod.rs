@@ -39,8 +39,13 @@ pub enum Value {
 
 impl Node {
     pub fn get(&self, key: &str) -> Option<&Node> {
-        let Value::Map(entries) = &self.value else { return None };
-        entries.iter().find(|(name, _)| name.value == key).map(|(_, node)| node)
+        let Value::Map(entries) = &self.value else {
+            return None;
+        };
+        entries
+            .iter()
+            .find(|(name, _)| name.value == key)
+            .map(|(_, node)| node)
     }
 
     pub fn text(&self) -> Option<&str> {
@@ -55,17 +60,22 @@ impl Node {
 /// before the `usual` hint.
 fn syntax_error(message: String, origin: Origin, usual: &str) -> Diagnostic {
     let file = &origin.file;
-    let lines = file.line_span(origin.line().saturating_sub(2)).start..file.line_span(origin.line() - 1).end;
+    let lines = file.line_span(origin.line().saturating_sub(2)).start
+        ..file.line_span(origin.line() - 1).end;
     let hint = match &file.text[lines] {
         near if near.starts_with("```") => "delete the lines of the Markdown code fence",
-        near if near.contains('\u{a0}') => "there is a no-break space on this line or the one above; type a plain one",
+        near if near.contains('\u{a0}') => {
+            "there is a no-break space on this line or the one above; type a plain one"
+        }
         _ => usual,
     };
     Diagnostic::error(message).hint(hint).at(origin)
 }
 
 fn too_deep(origin: Origin) -> Diagnostic {
-    Diagnostic::error(format!("values are nested more than {NESTING} deep")).at(origin).hint("flatten the data")
+    Diagnostic::error(format!("values are nested more than {NESTING} deep"))
+        .at(origin)
+        .hint("flatten the data")
 }
 
 fn shifted(span: Range<usize>, by: usize) -> Range<usize> {

@@ -19,8 +19,16 @@ pub fn read<T>(node: &Node, file: &Arc<SourceFile>, unknown: Severity, report: &
 where
     T: DeserializeOwned + Default,
 {
-    let context = Context { file, unknown, report: RefCell::default() };
-    let result = T::deserialize(Reader { node, name: "the document", context: &context });
+    let context = Context {
+        file,
+        unknown,
+        report: RefCell::default(),
+    };
+    let result = T::deserialize(Reader {
+        node,
+        name: "the document",
+        context: &context,
+    });
     report.append(&mut context.report.borrow_mut());
     result.unwrap_or_else(|error| {
         report.push(Diagnostic::error(error.to_string()).at(file.at(node.span.clone())));
@@ -48,7 +56,10 @@ impl<'a> Reader<'a> {
     }
 
     fn report(self, problem: Diagnostic, span: &Range<usize>) {
-        self.context.report.borrow_mut().push(problem.at(self.context.file.at(span.clone())));
+        self.context
+            .report
+            .borrow_mut()
+            .push(problem.at(self.context.file.at(span.clone())));
     }
 
     fn mismatch(self, wanted: &str, hint: &str) {
@@ -66,7 +77,10 @@ impl<'a> Reader<'a> {
         match &self.node.value {
             Value::Map(entries) => return entries,
             Value::Null => {}
-            _ => self.mismatch("keys with values", "write each field as a key with its value"),
+            _ => self.mismatch(
+                "keys with values",
+                "write each field as a key with its value",
+            ),
         }
         &[]
     }
@@ -74,7 +88,10 @@ impl<'a> Reader<'a> {
     fn is_first(self, seen: &mut HashSet<&'a str>, name: &'a str, key: &Located<String>) -> bool {
         let first = seen.insert(name);
         if !first {
-            self.report(Diagnostic::error(format!("`{name}` is given twice")).hint("keep one of them"), &key.span);
+            self.report(
+                Diagnostic::error(format!("`{name}` is given twice")).hint("keep one of them"),
+                &key.span,
+            );
         }
         first
     }
@@ -82,16 +99,24 @@ impl<'a> Reader<'a> {
     /// The field that a key names, whatever its letter case and word separators.
     fn field(self, key: &Located<String>, fields: &'static [&'static str]) -> Option<&'static str> {
         fn letters(name: &str) -> impl Iterator<Item = char> {
-            name.chars().filter(|c| !matches!(c, '_' | '-' | ' ')).map(|c| c.to_ascii_lowercase())
+            name.chars()
+                .filter(|c| !matches!(c, '_' | '-' | ' '))
+                .map(|c| c.to_ascii_lowercase())
         }
-        let field = fields.iter().copied().find(|field| letters(field).eq(letters(&key.value)));
+        let field = fields
+            .iter()
+            .copied()
+            .find(|field| letters(field).eq(letters(&key.value)));
         if field.is_none() && key.value != "$schema" {
             let hint = match nearest(&key.value, fields.iter().copied()).first() {
                 Some(near) => format!("did you mean `{near}`?"),
-                None if fields.contains(&"extra") => "data of your own goes under `extra`".to_owned(),
+                None if fields.contains(&"extra") => {
+                    "data of your own goes under `extra`".to_owned()
+                }
                 None => format!("the keys here are {}", fields.join(", ")),
             };
-            let problem = Diagnostic::new(self.context.unknown, format!("unknown key `{}`", key.value));
+            let problem =
+                Diagnostic::new(self.context.unknown, format!("unknown key `{}`", key.value));
             self.report(problem.hint(hint), &key.span);
         }
         field
@@ -113,10 +138,12 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         match &self.node.value {
             Value::Null => visitor.visit_unit(),
             Value::Text(text) => visitor.visit_str(text),
-            Value::Literal(text) => match serde_json::from_str::<serde_json::Value>(&text.to_lowercase()) {
-                Ok(typed) => typed.deserialize_any(visitor).map_err(Error::custom),
-                Err(_) => visitor.visit_str(text),
-            },
+            Value::Literal(text) => {
+                match serde_json::from_str::<serde_json::Value>(&text.to_lowercase()) {
+                    Ok(typed) => typed.deserialize_any(visitor).map_err(Error::custom),
+                    Err(_) => visitor.visit_str(text),
+                }
+            }
             Value::List(_) => self.deserialize_seq(visitor),
             Value::Map(_) => self.deserialize_map(visitor),
         }
@@ -124,7 +151,10 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         if matches!(self.node.value, Value::List(_) | Value::Map(_)) {
-            self.mismatch("text", "put the text in quotes: YAML gives a meaning to \": \" and to a leading [ or {");
+            self.mismatch(
+                "text",
+                "put the text in quotes: YAML gives a meaning to \": \" and to a leading [ or {",
+            );
         }
         visitor.visit_str(self.node.text().unwrap_or_default())
     }
@@ -156,12 +186,17 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             Value::List(items) => items.as_slice(),
             _ => std::slice::from_ref(self.node),
         };
-        visitor.visit_seq(SeqDeserializer::new(items.iter().map(|item| self.child(self.name, item))))
+        visitor.visit_seq(SeqDeserializer::new(
+            items.iter().map(|item| self.child(self.name, item)),
+        ))
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         let mut seen = HashSet::new();
-        let entries = self.entries().iter().filter(|(key, _)| self.is_first(&mut seen, &key.value, key));
+        let entries = self
+            .entries()
+            .iter()
+            .filter(|(key, _)| self.is_first(&mut seen, &key.value, key));
         let entries = entries.map(|(key, node)| (key.value.as_str(), self.child(&key.value, node)));
         visitor.visit_map(MapDeserializer::new(entries))
     }
@@ -184,9 +219,16 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     /// Only [`Located`] asks for a tuple.
     fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {
-        let bound = |offset: usize| Node { span: 0..0, value: Value::Literal(offset.to_string()) };
+        let bound = |offset: usize| Node {
+            span: 0..0,
+            value: Value::Literal(offset.to_string()),
+        };
         let (start, end) = (bound(self.node.span.start), bound(self.node.span.end));
-        let parts = [&start, &end, self.node].map(|node| Reader { node, name: self.name, context: self.context });
+        let parts = [&start, &end, self.node].map(|node| Reader {
+            node,
+            name: self.name,
+            context: self.context,
+        });
         visitor.visit_seq(SeqDeserializer::new(parts.into_iter()))
     }
 

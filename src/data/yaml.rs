@@ -28,10 +28,19 @@ pub fn parse(source: &Origin, report: &mut Report) -> Result<Node, Diagnostic> {
             enforce_alias_anchor_ratio: false,
         },
     };
-    let raw = serde_saphyr::from_str_with_options(text, options).map_err(|error| invalid(source, &error))?;
+    let raw = serde_saphyr::from_str_with_options(text, options)
+        .map_err(|error| invalid(source, &error))?;
     let first_words = yaml_slips::find(source, report);
-    let value = Builder { source, first_words, report }.value(raw, 0..0);
-    Ok(Node { span: source.span.clone(), value })
+    let value = Builder {
+        source,
+        first_words,
+        report,
+    }
+    .value(raw, 0..0);
+    Ok(Node {
+        span: source.span.clone(),
+        value,
+    })
 }
 
 fn invalid(source: &Origin, error: &serde_saphyr::Error) -> Diagnostic {
@@ -42,8 +51,14 @@ fn invalid(source: &Origin, error: &serde_saphyr::Error) -> Diagnostic {
     } else {
         "indent with spaces, and quote text that starts with punctuation or holds \": \"".to_owned()
     };
-    let span = error.location().map_or(source.span.clone(), |location| span_of(source, location));
-    syntax_error(format!("invalid YAML: {cause}"), source.file.at(span), &hint)
+    let span = error
+        .location()
+        .map_or(source.span.clone(), |location| span_of(source, location));
+    syntax_error(
+        format!("invalid YAML: {cause}"),
+        source.file.at(span),
+        &hint,
+    )
 }
 
 fn span_of(source: &Origin, location: Location) -> Range<usize> {
@@ -54,7 +69,9 @@ fn span_of(source: &Origin, location: Location) -> Range<usize> {
     // A syntax error has only a line and a column.
     let file = &source.file;
     let line = file.line_span(source.line() - 1 + (location.line() as usize).saturating_sub(1));
-    let column = file.text[line.clone()].char_indices().nth((location.column() as usize).saturating_sub(1));
+    let column = file.text[line.clone()]
+        .char_indices()
+        .nth((location.column() as usize).saturating_sub(1));
     let start = column.map_or(line.end, |(at, _)| line.start + at);
     start..start
 }
@@ -76,7 +93,10 @@ impl Builder<'_> {
         let source = self.source;
         let text = &source.file.text;
         let written = text.get(span.clone()).unwrap_or_default();
-        let first_word = self.first_words.get(&span.start).map(|&start| &text[start..span.start]);
+        let first_word = self
+            .first_words
+            .get(&span.start)
+            .map(|&start| &text[start..span.start]);
         match (raw, first_word) {
             (Raw::Text(text), _) => {
                 self.report.extend(yaml_slips::cut_short(source, span));
@@ -88,11 +108,19 @@ impl Builder<'_> {
             (Raw::Null | Raw::Literal, Some(word)) => Value::Text(word.to_owned() + written),
             (Raw::Null, None) => Value::Null,
             (Raw::Literal, None) => Value::Literal(written.to_owned()),
-            (Raw::List(items), _) => Value::List(items.into_iter().map(|item| self.node(item)).collect()),
+            (Raw::List(items), _) => {
+                Value::List(items.into_iter().map(|item| self.node(item)).collect())
+            }
             (Raw::Map(entries), _) => {
                 let entries = entries.into_iter().map(|(key, item)| {
                     let span = span_of(source, key.defined);
-                    (Located { span, value: key.value }, self.node(item))
+                    (
+                        Located {
+                            span,
+                            value: key.value,
+                        },
+                        self.node(item),
+                    )
                 });
                 Value::Map(entries.collect())
             }
@@ -143,10 +171,14 @@ impl<'de> Visitor<'de> for RawVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Raw, A::Error> {
-        std::iter::from_fn(|| list.next_element().transpose()).collect::<Result<_, _>>().map(Raw::List)
+        std::iter::from_fn(|| list.next_element().transpose())
+            .collect::<Result<_, _>>()
+            .map(Raw::List)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Raw, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Raw::Map)
+        std::iter::from_fn(|| map.next_entry().transpose())
+            .collect::<Result<_, _>>()
+            .map(Raw::Map)
     }
 }

@@ -26,9 +26,17 @@ pub fn find(source: &Origin, report: &mut Report) -> FirstWords {
     let tokens = tokens(source);
     let aliases: HashSet<&str> = tokens.iter().filter_map(alias).collect();
     for pair in tokens.windows(2) {
-        let [(span, token), (next_span, next)] = pair else { continue };
+        let [(span, token), (next_span, next)] = pair else {
+            continue;
+        };
         let gap = text.get(span.end..next_span.start).unwrap_or("\n");
-        let is_plain = matches!(next, TokenType::Scalar { style: ScalarStyle::Plain { .. }, .. });
+        let is_plain = matches!(
+            next,
+            TokenType::Scalar {
+                style: ScalarStyle::Plain { .. },
+                ..
+            }
+        );
         let is_beside = !gap.contains('\n');
         let word = text.get(span.clone()).unwrap_or_default();
         let mut warn = |role: &str| {
@@ -45,8 +53,8 @@ pub fn find(source: &Origin, report: &mut Report) -> FirstWords {
             TokenType::Anchor { name, .. } if !aliases.contains(&**name) => {
                 // An anchor on a number, a date or a whole block cannot be a sentence's first word.
                 let rest = text.get(next_span.start..).unwrap_or_default();
-                let is_number =
-                    rest.starts_with(|c: char| c.is_ascii_digit()) && !text[next_span.clone()].contains(' ');
+                let is_number = rest.starts_with(|c: char| c.is_ascii_digit())
+                    && !text[next_span.clone()].contains(' ');
                 let is_alone = matches!(next, TokenType::Key { .. } | TokenType::BlockEnd { .. });
                 let is_tagged = rest.starts_with('!') && !rest.starts_with("!!");
                 if (is_plain && !is_number) || is_alone || is_tagged {
@@ -63,7 +71,11 @@ pub fn find(source: &Origin, report: &mut Report) -> FirstWords {
 /// Reports a comment such as `#12 is fixed` that stands in the place of a value.
 fn whole_values(source: &Origin, tokens: &[Token<'_>]) -> Report {
     let is_scalar = |(_, token): &&Token<'_>| matches!(token, TokenType::Scalar { .. });
-    let scalars: Vec<_> = tokens.iter().filter(is_scalar).map(|(span, _)| span).collect();
+    let scalars: Vec<_> = tokens
+        .iter()
+        .filter(is_scalar)
+        .map(|(span, _)| span)
+        .collect();
     let is_text = |at: usize| {
         let next = scalars.get(scalars.partition_point(|span| span.end <= at));
         next.is_some_and(|span| span.contains(&at))
@@ -92,8 +104,8 @@ pub fn cut_short(source: &Origin, span: Range<usize>) -> Option<Diagnostic> {
         return None;
     }
     // After a single word, or after two spaces, `# ` is how comments are written.
-    let is_cut =
-        pattern!(r"^(?:\n? +#[0-9]|[ \t]#[^\s#])").is_match(rest) || (written.contains(' ') && rest.starts_with(" #"));
+    let is_cut = pattern!(r"^(?:\n? +#[0-9]|[ \t]#[^\s#])").is_match(rest)
+        || (written.contains(' ') && rest.starts_with(" #"));
     is_cut.then(|| comment(source, span.end))
 }
 

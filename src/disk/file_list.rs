@@ -26,7 +26,10 @@ pub fn read(folder: &Path, force: bool) -> Result<BTreeSet<String>, Diagnostic> 
         result => result.map_err(|error| failure("read", &path, &error))?,
     };
     let stays_inside = |file: &String| {
-        !file.is_empty() && Path::new(file).components().all(|part| matches!(part, Component::Normal(_)))
+        !file.is_empty()
+            && Path::new(file)
+                .components()
+                .all(|part| matches!(part, Component::Normal(_)))
     };
     let fault = match serde_json::from_slice::<FileList<BTreeSet<String>>>(&bytes) {
         Ok(list) if list.format > FORMAT => "is from a newer milepost",
@@ -36,12 +39,17 @@ pub fn read(folder: &Path, force: bool) -> Result<BTreeSet<String>, Diagnostic> 
     if force {
         return Ok(BTreeSet::new());
     }
-    let problem =
-        Diagnostic::error(format!("the list of files that milepost wrote here {fault}")).in_file(path.display());
+    let problem = Diagnostic::error(format!(
+        "the list of files that milepost wrote here {fault}"
+    ))
+    .in_file(path.display());
     Err(problem.hint("delete the folder, or pass --force to start a new list"))
 }
 
 pub fn encode<'a>(files: impl Iterator<Item = &'a String>) -> Vec<u8> {
-    serde_json::to_vec_pretty(&FileList { format: FORMAT, files: files.collect::<Vec<_>>() })
-        .expect("strings serialise")
+    serde_json::to_vec_pretty(&FileList {
+        format: FORMAT,
+        files: files.collect::<Vec<_>>(),
+    })
+    .expect("strings serialise")
 }

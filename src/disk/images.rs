@@ -23,21 +23,30 @@ pub fn read(
     footprint: &mut Footprint,
     report: &mut Report,
 ) -> HashMap<PathBuf, Arc<[u8]>> {
-    let content_folders = roots
-        .iter()
-        .filter_map(|root| if root.location.is_dir() { Some(root.location.as_path()) } else { root.location.parent() });
+    let content_folders = roots.iter().filter_map(|root| {
+        if root.location.is_dir() {
+            Some(root.location.as_path())
+        } else {
+            root.location.parent()
+        }
+    });
     let allowed: Vec<PathBuf> = content_folders
         .chain([layout.folder.as_path()])
         .flat_map(|folder| [Ok(folder.to_owned()), fs::canonicalize(folder)])
         .flatten()
         .collect();
-    let is_allowed =
-        |location: &PathBuf| is_image(location) && allowed.iter().any(|folder| location.starts_with(folder));
-    let named: BTreeSet<PathBuf> = documents.par_iter().flat_map_iter(|it| named_in(it)).filter(is_allowed).collect();
+    let is_allowed = |location: &PathBuf| {
+        is_image(location) && allowed.iter().any(|folder| location.starts_with(folder))
+    };
+    let named: BTreeSet<PathBuf> = documents
+        .par_iter()
+        .flat_map_iter(|it| named_in(it))
+        .filter(is_allowed)
+        .collect();
     let mut images = HashMap::new();
-    for location in
-        named.iter().filter(|location| fs::canonicalize(location).is_ok_and(|real| is_allowed(&real) && real.is_file()))
-    {
+    for location in named.iter().filter(|location| {
+        fs::canonicalize(location).is_ok_and(|real| is_allowed(&real) && real.is_file())
+    }) {
         match fs::read(location) {
             Ok(bytes) => drop(images.insert(location.clone(), bytes.into())),
             Err(error) => report.push(failure("read", &layout.shown(location), &error)),
@@ -53,11 +62,21 @@ fn named_in(document: &Document) -> impl Iterator<Item = PathBuf> {
     let text = &document.file.text;
     let endings = pattern!(r"(?i-u)\.(?:png|jpe?g|gif|svg|webp|avif)\b").find_iter(text);
     let paths = endings.flat_map(move |ending| {
-        let before = &text[text.floor_char_boundary(ending.start().saturating_sub(LONGEST_PATH))..ending.end()];
+        let before = &text
+            [text.floor_char_boundary(ending.start().saturating_sub(LONGEST_PATH))..ending.end()];
         let after = |delimiters: &[char]| before.rsplit(delimiters).next().unwrap_or_default();
         let quoted = after(&['\n', '"', '\'', '<']);
-        let inline = quoted.rsplit("](").next().filter(|path| path.len() < quoted.len());
-        [Some(after(&['\n', '"', '\'', '<', '(', ' ', '='])), inline.or(Some(quoted))]
+        let inline = quoted
+            .rsplit("](")
+            .next()
+            .filter(|path| path.len() < quoted.len());
+        [
+            Some(after(&['\n', '"', '\'', '<', '(', ' ', '='])),
+            inline.or(Some(quoted)),
+        ]
     });
-    paths.flatten().filter(|path| !path.starts_with('/') && !has_scheme(path)).map(|path| document.resolve(path))
+    paths
+        .flatten()
+        .filter(|path| !path.starts_with('/') && !has_scheme(path))
+        .map(|path| document.resolve(path))
 }

@@ -49,13 +49,28 @@ pub struct Root {
 
 impl Layout {
     pub fn of(source: &Path) -> Result<Self, Diagnostic> {
-        let is_folder = fs::metadata(source).map_err(|error| failure("read", source, &error))?.is_dir();
-        let typed_folder = if is_folder { source } else { source.parent().unwrap_or(source) };
-        let folder =
-            fs::canonicalize(Path::new(".").join(typed_folder)).map_err(|error| failure("read", source, &error))?;
-        let name = source.file_name().filter(|name| !is_folder && *name != Config::FILE_NAME);
-        let typed_folder = typed_folder.strip_prefix(".").unwrap_or(typed_folder).to_owned();
-        Ok(Self { lone_file: name.map(|name| folder.join(name)), folder, typed_folder })
+        let is_folder = fs::metadata(source)
+            .map_err(|error| failure("read", source, &error))?
+            .is_dir();
+        let typed_folder = if is_folder {
+            source
+        } else {
+            source.parent().unwrap_or(source)
+        };
+        let folder = fs::canonicalize(Path::new(".").join(typed_folder))
+            .map_err(|error| failure("read", source, &error))?;
+        let name = source
+            .file_name()
+            .filter(|name| !is_folder && *name != Config::FILE_NAME);
+        let typed_folder = typed_folder
+            .strip_prefix(".")
+            .unwrap_or(typed_folder)
+            .to_owned();
+        Ok(Self {
+            lone_file: name.map(|name| folder.join(name)),
+            folder,
+            typed_folder,
+        })
     }
 
     /// A path as the user would type it.
@@ -66,20 +81,29 @@ impl Layout {
             .enumerate()
             .find_map(|(ups, above)| Some((ups, location.strip_prefix(above).ok()?)));
         match shared {
-            Some((ups, rest)) => {
-                self.typed_folder.iter().chain(std::iter::repeat_n("..".as_ref(), ups)).chain(rest).collect()
-            }
+            Some((ups, rest)) => self
+                .typed_folder
+                .iter()
+                .chain(std::iter::repeat_n("..".as_ref(), ups))
+                .chain(rest)
+                .collect(),
             None => location.to_owned(),
         }
     }
 
     pub fn config_file(&self) -> Option<PathBuf> {
-        self.lone_file.is_none().then(|| self.folder.join(Config::FILE_NAME))
+        self.lone_file
+            .is_none()
+            .then(|| self.folder.join(Config::FILE_NAME))
     }
 
     /// Where `build` writes by default, as the user would type it.
     pub fn default_output(&self) -> PathBuf {
-        if self.lone_file.is_some() { OUTPUT.into() } else { self.typed_folder.join(OUTPUT) }
+        if self.lone_file.is_some() {
+            OUTPUT.into()
+        } else {
+            self.typed_folder.join(OUTPUT)
+        }
     }
 
     pub fn is_output(&self, location: &Path) -> bool {
@@ -88,27 +112,49 @@ impl Layout {
 
     /// Elsewhere, `templates/` and `static/` belong to the application whose changelog this is.
     pub fn has_theme(&self) -> bool {
-        self.config_file().is_some_and(|config| config.exists() || self.folder.join(CONTENT).is_dir())
+        self.config_file()
+            .is_some_and(|config| config.exists() || self.folder.join(CONTENT).is_dir())
     }
 
     /// The nearest folder that is a Git checkout, or else the one that holds the site and all its content.
     pub fn repository_root(&self, roots: &[Root]) -> PathBuf {
-        let checkout = self.folder.ancestors().find(|folder| folder.join(".git").exists());
-        let common =
-            || self.folder.ancestors().find(|folder| roots.iter().all(|root| root.location.starts_with(folder)));
+        let checkout = self
+            .folder
+            .ancestors()
+            .find(|folder| folder.join(".git").exists());
+        let common = || {
+            self.folder
+                .ancestors()
+                .find(|folder| roots.iter().all(|root| root.location.starts_with(folder)))
+        };
         checkout.or_else(common).unwrap_or(&self.folder).to_owned()
     }
 
     /// The places that hold documents. Each one, found or not, is added to `footprint`.
-    pub fn roots(&self, config: &Config, footprint: &mut Footprint, report: &mut Report) -> Vec<Root> {
+    pub fn roots(
+        &self,
+        config: &Config,
+        footprint: &mut Footprint,
+        report: &mut Report,
+    ) -> Vec<Root> {
         let mut roots = Vec::new();
-        let channels =
-            config.channels.iter().filter_map(|(name, channel)| Some((Some(name), channel.value.content.as_ref()?)));
-        for (channel, path) in config.content.iter().map(|path| (None, path)).chain(channels) {
+        let channels = config
+            .channels
+            .iter()
+            .filter_map(|(name, channel)| Some((Some(name), channel.value.content.as_ref()?)));
+        for (channel, path) in config
+            .content
+            .iter()
+            .map(|path| (None, path))
+            .chain(channels)
+        {
             let location = paths::resolve(&self.folder, &path.value);
             footprint.roots.push(location.clone());
             match fs::metadata(&location) {
-                Ok(_) => roots.push(Root { location, channel: channel.cloned() }),
+                Ok(_) => roots.push(Root {
+                    location,
+                    channel: channel.cloned(),
+                }),
                 Err(error) => report.push(
                     failure("read", &self.shown(&location), &error)
                         .at(config.origin_of(path))
@@ -123,10 +169,22 @@ impl Layout {
                 .clone()
                 .or_else(|| content.is_dir().then(|| content.clone()))
                 .or_else(|| find_changelog(&self.folder));
-            footprint.roots.extend(found.clone().into_iter().chain(self.lone_file.is_none().then_some(content)));
+            footprint.roots.extend(
+                found
+                    .clone()
+                    .into_iter()
+                    .chain(self.lone_file.is_none().then_some(content)),
+            );
             footprint.searched_folder = self.lone_file.is_none().then(|| self.folder.clone());
-            let unclaimed = found.filter(|location| roots.iter().all(|root| root.location != *location));
-            roots.splice(0..0, unclaimed.map(|location| Root { location, channel: None }));
+            let unclaimed =
+                found.filter(|location| roots.iter().all(|root| root.location != *location));
+            roots.splice(
+                0..0,
+                unclaimed.map(|location| Root {
+                    location,
+                    channel: None,
+                }),
+            );
         }
         roots
     }
@@ -139,9 +197,15 @@ impl Layout {
             } else {
                 self.typed_folder.display().to_string()
             };
-            return format!("{folder}, which has no content/ and no CHANGELOG.md, CHANGES, HISTORY or NEWS");
+            return format!(
+                "{folder}, which has no content/ and no CHANGELOG.md, CHANGES, HISTORY or NEWS"
+            );
         }
-        roots.iter().map(|root| self.shown(&root.location).display().to_string()).collect::<Vec<_>>().join(" or ")
+        roots
+            .iter()
+            .map(|root| self.shown(&root.location).display().to_string())
+            .collect::<Vec<_>>()
+            .join(" or ")
     }
 }
 

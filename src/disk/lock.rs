@@ -18,22 +18,40 @@ impl Lock {
     pub fn acquire(folder: &Path) -> io::Result<Self> {
         let path = folder.join(".milepost-lock");
         loop {
-            let missing = folder.ancestors().take_while(|above| !above.as_os_str().is_empty() && !above.exists());
+            let missing = folder
+                .ancestors()
+                .take_while(|above| !above.as_os_str().is_empty() && !above.exists());
             let created = missing.map(Path::to_owned).collect();
             fs::create_dir_all(folder)?;
             if path.is_symlink() {
                 fs::remove_file(&path)?;
             }
-            let file = match File::options().create(true).truncate(false).write(true).open(&path) {
-                Err(error) if error.kind() == io::ErrorKind::NotFound && !folder.exists() => continue,
+            let file = match File::options()
+                .create(true)
+                .truncate(false)
+                .write(true)
+                .open(&path)
+            {
+                Err(error) if error.kind() == io::ErrorKind::NotFound && !folder.exists() => {
+                    continue;
+                }
                 opened => opened?,
             };
-            file.lock()
-                .or_else(|error| if error.kind() == io::ErrorKind::Unsupported { Ok(()) } else { Err(error) })?;
+            file.lock().or_else(|error| {
+                if error.kind() == io::ErrorKind::Unsupported {
+                    Ok(())
+                } else {
+                    Err(error)
+                }
+            })?;
             // The build before deletes the file as it leaves, and a lock on that one guards nothing.
             let held = Handle::from_file(file)?;
             if Handle::from_path(&path).is_ok_and(|current| current == held) {
-                return Ok(Self { path, created, _held: held });
+                return Ok(Self {
+                    path,
+                    created,
+                    _held: held,
+                });
             }
         }
     }
@@ -42,6 +60,7 @@ impl Lock {
 impl Drop for Lock {
     fn drop(&mut self) {
         // A lock file that stays is harmless, and a folder that now holds a site refuses to go.
-        let _ = fs::remove_file(&self.path).and_then(|()| self.created.iter().try_for_each(fs::remove_dir));
+        let _ = fs::remove_file(&self.path)
+            .and_then(|()| self.created.iter().try_for_each(fs::remove_dir));
     }
 }

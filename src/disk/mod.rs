@@ -21,7 +21,8 @@ use crate::diagnostic::Diagnostic;
 
 /// "cannot write: No space left on device", at a path.
 pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Diagnostic {
-    let problem = Diagnostic::error(format!("cannot {verb} {}: {error}", path.display())).in_file(path.display());
+    let problem = Diagnostic::error(format!("cannot {verb} {}: {error}", path.display()))
+        .in_file(path.display());
     match error.kind() {
         io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
             problem.hint("check the permissions of the path and its folder")

@@ -11,26 +11,40 @@ use crate::paths::normalized;
 /// An absolute path with its links resolved, as far as it exists.
 fn real(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let found = absolute
-        .ancestors()
-        .find_map(|above| Some(fs::canonicalize(above).ok()?.join(absolute.strip_prefix(above).ok()?)));
+    let found = absolute.ancestors().find_map(|above| {
+        Some(
+            fs::canonicalize(above)
+                .ok()?
+                .join(absolute.strip_prefix(above).ok()?),
+        )
+    });
     normalized(&found.unwrap_or(absolute))
 }
 
 pub fn overlaps_inputs(folder: &Path, footprint: &Footprint) -> Option<Diagnostic> {
     let output = real(folder);
-    let input = footprint.roots.iter().chain(&footprint.config).find(|input| {
-        let real = real(input);
-        real.starts_with(&output) || output.starts_with(&real) || input.starts_with(&output)
-    })?;
-    let problem =
-        Diagnostic::error(format!("the output folder {} overlaps the input {}", folder.display(), input.display()));
+    let input = footprint
+        .roots
+        .iter()
+        .chain(&footprint.config)
+        .find(|input| {
+            let real = real(input);
+            real.starts_with(&output) || output.starts_with(&real) || input.starts_with(&output)
+        })?;
+    let problem = Diagnostic::error(format!(
+        "the output folder {} overlaps the input {}",
+        folder.display(),
+        input.display()
+    ));
     Some(problem.hint("choose another folder with --out"))
 }
 
 /// Whether a file's folder is reached through a link that leaves the output folder.
 pub fn is_outside(folder: &Path, file: &str) -> bool {
-    folder.join(file).parent().is_none_or(|parent| !real(parent).starts_with(real(folder)))
+    folder
+        .join(file)
+        .parent()
+        .is_none_or(|parent| !real(parent).starts_with(real(folder)))
 }
 
 /// `written` are the files that milepost owns in the folder, and `wanted` those that it is about to write.
@@ -42,29 +56,52 @@ pub fn in_the_way<'a>(
 ) -> Report {
     let mut report = Report::new();
     let mut refuse = |path: &str, fault: &str, hint: &str| {
-        report.push(Diagnostic::error(format!("{} {fault}", folder.join(path).display())).hint(hint));
+        report
+            .push(Diagnostic::error(format!("{} {fault}", folder.join(path).display())).hint(hint));
     };
     let mut checked = HashSet::new();
     let mut strangers = Vec::new();
     for file in wanted {
-        for parent in file.match_indices('/').map(|(end, _)| &file[..end]).filter(|parent| checked.insert(*parent)) {
-            let Ok(found) = folder.join(parent).symlink_metadata() else { continue };
+        for parent in file
+            .match_indices('/')
+            .map(|(end, _)| &file[..end])
+            .filter(|parent| checked.insert(*parent))
+        {
+            let Ok(found) = folder.join(parent).symlink_metadata() else {
+                continue;
+            };
             if found.is_symlink()
                 && !fs::canonicalize(folder.join(parent))
                     .is_ok_and(|target| target.is_dir() && target.starts_with(real(folder)))
             {
-                refuse(parent, "is a symbolic link that leaves the output folder", "remove the link");
+                refuse(
+                    parent,
+                    "is a symbolic link that leaves the output folder",
+                    "remove the link",
+                );
             } else if found.is_file() && !written.contains(parent) {
-                refuse(parent, "is a file, where the site needs a folder", "move it away");
+                refuse(
+                    parent,
+                    "is a file, where the site needs a folder",
+                    "move it away",
+                );
             }
         }
-        let holds_ours =
-            || written.range(format!("{file}/")..).next().is_some_and(|next| next.starts_with(&format!("{file}/")));
+        let holds_ours = || {
+            written
+                .range(format!("{file}/")..)
+                .next()
+                .is_some_and(|next| next.starts_with(&format!("{file}/")))
+        };
         match folder.join(file).symlink_metadata() {
-            Ok(found) if found.is_dir() && !holds_ours() => {
-                refuse(file, "is a folder, where the site needs a file", "move it away")
+            Ok(found) if found.is_dir() && !holds_ours() => refuse(
+                file,
+                "is a folder, where the site needs a file",
+                "move it away",
+            ),
+            Ok(found) if !found.is_dir() && !force && !written.contains(file) => {
+                strangers.push(file)
             }
-            Ok(found) if !found.is_dir() && !force && !written.contains(file) => strangers.push(file),
             _ => {}
         }
     }
@@ -75,7 +112,11 @@ pub fn in_the_way<'a>(
         } else {
             String::new()
         };
-        refuse(file, &format!("was not written by milepost{more}"), "move it away, or pass --force to overwrite it");
+        refuse(
+            file,
+            &format!("was not written by milepost{more}"),
+            "move it away, or pass --force to overwrite it",
+        );
     }
     report
 }

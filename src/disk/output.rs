@@ -48,19 +48,26 @@ impl OutputFolder {
 
         // In a fresh folder this spares a look at each path.
         let present = fs::read_dir(folder).map_err(failed)?.flatten();
-        let present: HashSet<String> =
-            present.map(|entry| entry.file_name().to_string_lossy().to_lowercase()).collect();
-        let is_contested =
-            |file: &&String| present.contains(&file.split('/').next().unwrap_or_default().to_lowercase());
+        let present: HashSet<String> = present
+            .map(|entry| entry.file_name().to_string_lossy().to_lowercase())
+            .collect();
+        let is_contested = |file: &&String| {
+            present.contains(&file.split('/').next().unwrap_or_default().to_lowercase())
+        };
         let contested: Vec<&String> = output.after.iter().filter(is_contested).collect();
-        let problems = obstacles::in_the_way(folder, contested.iter().copied(), &output.before, force);
+        let problems =
+            obstacles::in_the_way(folder, contested.iter().copied(), &output.before, force);
         if !problems.is_empty() {
             return Err(problems);
         }
-        output.clear_staging().and_then(|()| fs::create_dir_all(output.staged_site())).map_err(failed)?;
+        output
+            .clear_staging()
+            .and_then(|()| fs::create_dir_all(output.staged_site()))
+            .map_err(failed)?;
         if contested.is_empty() && !present.contains(file_list::NAME) {
             let list = output.draft_list("first", output.after.iter());
-            list.and_then(|draft| output.publish_list(&draft)).map_err(|problem| vec![problem])?;
+            list.and_then(|draft| output.publish_list(&draft))
+                .map_err(|problem| vec![problem])?;
             output.in_place = true;
         }
         Ok(output)
@@ -71,9 +78,14 @@ impl OutputFolder {
     }
 
     /// Writes a list of files in the staging folder, for [`Self::publish_list`].
-    fn draft_list<'a>(&self, name: &str, files: impl Iterator<Item = &'a String>) -> Result<PathBuf, Diagnostic> {
+    fn draft_list<'a>(
+        &self,
+        name: &str,
+        files: impl Iterator<Item = &'a String>,
+    ) -> Result<PathBuf, Diagnostic> {
         let draft = self.staging.join(name);
-        fs::write(&draft, file_list::encode(files)).map_err(|error| failure("write", &self.list_path(), &error))?;
+        fs::write(&draft, file_list::encode(files))
+            .map_err(|error| failure("write", &self.list_path(), &error))?;
         Ok(draft)
     }
 
@@ -94,12 +106,22 @@ impl OutputFolder {
     /// A file that is unchanged is left as it is, with its time.
     pub fn stage(&self, file: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
         let target = self.folder.join(file);
-        let has_same_size =
-            || target.symlink_metadata().is_ok_and(|found| found.is_file() && found.len() == bytes.len() as u64);
-        if self.before.contains(file) && has_same_size() && fs::read(&target).is_ok_and(|current| current == bytes) {
+        let has_same_size = || {
+            target
+                .symlink_metadata()
+                .is_ok_and(|found| found.is_file() && found.len() == bytes.len() as u64)
+        };
+        if self.before.contains(file)
+            && has_same_size()
+            && fs::read(&target).is_ok_and(|current| current == bytes)
+        {
             return Ok(());
         }
-        let path = if self.in_place { target.clone() } else { self.staged_site().join(file) };
+        let path = if self.in_place {
+            target.clone()
+        } else {
+            self.staged_site().join(file)
+        };
         write_with_folder(&path, bytes).map_err(|error| failure("write", &target, &error))
     }
 
@@ -116,8 +138,13 @@ impl OutputFolder {
         // While files move, the list names the old and the new, so a killed build strands none.
         let both = self.draft_list("both", self.before.union(&self.after))?;
         self.publish_list(&both)?;
-        for file in self.before.difference(&self.after).filter(|file| !obstacles::is_outside(&self.folder, file)) {
-            self.remove(file).map_err(|error| failure("remove", &self.folder.join(file), &error))?;
+        for file in self
+            .before
+            .difference(&self.after)
+            .filter(|file| !obstacles::is_outside(&self.folder, file))
+        {
+            self.remove(file)
+                .map_err(|error| failure("remove", &self.folder.join(file), &error))?;
         }
         move_into(&self.staged_site(), &self.folder)?;
         self.publish_list(&last_list)
@@ -129,7 +156,9 @@ impl OutputFolder {
         if path.symlink_metadata().is_ok_and(|found| !found.is_dir()) {
             ignore_missing(fs::remove_file(&path))?;
         }
-        let mut parents = file.rmatch_indices('/').map(|(end, _)| self.folder.join(&file[..end]));
+        let mut parents = file
+            .rmatch_indices('/')
+            .map(|(end, _)| self.folder.join(&file[..end]));
         parents.all(|parent| ignore_missing(fs::remove_dir(parent)).is_ok());
         Ok(())
     }
@@ -141,7 +170,9 @@ impl Drop for OutputFolder {
         let _ = self.clear_staging();
         if self.in_place {
             let written = self.after.iter().map(String::as_str);
-            let _ = written.chain([file_list::NAME]).try_for_each(|file| self.remove(file));
+            let _ = written
+                .chain([file_list::NAME])
+                .try_for_each(|file| self.remove(file));
         }
     }
 }
@@ -169,12 +200,19 @@ fn move_into(source: &Path, target: &Path) -> Result<(), Diagnostic> {
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) && destination.is_dir() {
             move_into(&entry.path(), &destination)?;
         } else {
-            fs::rename(entry.path(), &destination).map_err(|error| failure("write", &destination, &error))?;
+            fs::rename(entry.path(), &destination)
+                .map_err(|error| failure("write", &destination, &error))?;
         }
     }
     Ok(())
 }
 
 fn ignore_missing(result: io::Result<()>) -> io::Result<()> {
-    result.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
+    result.or_else(|error| {
+        if error.kind() == ErrorKind::NotFound {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })
 }

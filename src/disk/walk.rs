@@ -11,10 +11,22 @@ use crate::diagnostic::{Diagnostic, Report};
 
 /// Whether a name is one that editors, systems and milepost itself give to files of their own.
 pub fn is_scratch(name: &str) -> bool {
-    let starts = [".#", "#", "~$", "._", ".milepost", ".goutputstream"].iter().any(|start| name.starts_with(start));
-    let ends = ["~", ".swp", ".swo", ".swx", ".tmp", ".kate-swp", ".crswap", "___jb_tmp___", "___jb_old___"]
+    let starts = [".#", "#", "~$", "._", ".milepost", ".goutputstream"]
         .iter()
-        .any(|end| name.ends_with(end));
+        .any(|start| name.starts_with(start));
+    let ends = [
+        "~",
+        ".swp",
+        ".swo",
+        ".swx",
+        ".tmp",
+        ".kate-swp",
+        ".crswap",
+        "___jb_tmp___",
+        "___jb_old___",
+    ]
+    .iter()
+    .any(|end| name.ends_with(end));
     starts || ends || matches!(name, ".git" | ".DS_Store" | "Thumbs.db" | "4913")
 }
 
@@ -34,7 +46,10 @@ pub fn files(
             && wanted(location, is_folder)
     };
     let mut found = Vec::new();
-    let mut walk = WalkDir::new(root).follow_links(true).min_depth(1).into_iter();
+    let mut walk = WalkDir::new(root)
+        .follow_links(true)
+        .min_depth(1)
+        .into_iter();
     while let Some(entry) = walk.next() {
         let entry = match entry {
             Ok(entry) => entry,
@@ -48,13 +63,17 @@ pub fn files(
             }
         };
         let (location, is_folder) = (entry.path(), entry.file_type().is_dir());
-        let is_inside =
-            || fs::canonicalize(location).is_ok_and(|real| real.starts_with(boundary) || real.starts_with(&real_root));
+        let is_inside = || {
+            fs::canonicalize(location)
+                .is_ok_and(|real| real.starts_with(boundary) || real.starts_with(&real_root))
+        };
         let mut accepted = is_wanted(location, is_folder);
         if accepted && entry.path_is_symlink() && !is_inside() {
             let problem = Diagnostic::error("this symbolic link leads out of the project")
                 .in_file(layout.shown(location).display());
-            report.push(problem.hint("copy the file in, or name its place with `content` in site.toml"));
+            report.push(
+                problem.hint("copy the file in, or name its place with `content` in site.toml"),
+            );
             accepted = false;
         }
         if accepted && entry.file_type().is_file() {

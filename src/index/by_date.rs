@@ -18,12 +18,22 @@ pub struct Dated {
 pub fn newest_first(changelog: &Changelog) -> Vec<Dated> {
     let mut all = Vec::with_capacity(changelog.releases.len());
     for channel in &changelog.channels {
-        let mut date = changelog.releases_of(channel).iter().find_map(|release| release.date).unwrap_or(NO_DATE);
+        let mut date = changelog
+            .releases_of(channel)
+            .iter()
+            .find_map(|release| release.date)
+            .unwrap_or(NO_DATE);
         for release in channel.indices() {
             date = changelog[release].date.unwrap_or(date);
             all.push(Dated { release, date });
         }
     }
-    all.sort_by_key(|dated| (Reverse(dated.date), changelog[dated.release].channel, Reverse(dated.release)));
+    all.sort_by_key(|dated| {
+        (
+            Reverse(dated.date),
+            changelog[dated.release].channel,
+            Reverse(dated.release),
+        )
+    });
     all
 }

@@ -30,7 +30,11 @@ impl Component {
             id: change.id.clone(),
             kind: change.kind,
             summary: change.summary.clone(),
-            description: if attention { change.description.clone() } else { String::new() },
+            description: if attention {
+                change.description.clone()
+            } else {
+                String::new()
+            },
             action_items: change.action_items.clone(),
             impacts: own.map(|&at| change.impacts[at].clone()).collect(),
             effective: change.effective,
@@ -43,7 +47,10 @@ impl Component {
 
 /// Every component that a release names, sorted by type and name.
 pub fn gather(changelog: &Changelog) -> Vec<Component> {
-    let entries = changelog.channels.iter().flat_map(|channel| channel.indices().rev());
+    let entries = changelog
+        .channels
+        .iter()
+        .flat_map(|channel| channel.indices().rev());
     let mut found: Vec<Component> = Vec::new();
     let mut by_spelling: HashMap<(&str, &str), usize, ahash::RandomState> = HashMap::default();
     let mut by_key: HashMap<(String, String), usize> = HashMap::new();

@@ -29,8 +29,8 @@ impl Deadline {
     /// A repeat is often edited a little. One that differs in a number is about something else.
     fn is_repeated_by(&self, words: &BTreeSet<String>) -> bool {
         let has_digit = |word: &String| word.contains(|c: char| c.is_ascii_digit());
-        let replaces_number =
-            self.words.difference(words).any(has_digit) && words.difference(&self.words).any(has_digit);
+        let replaces_number = self.words.difference(words).any(has_digit)
+            && words.difference(&self.words).any(has_digit);
         let shared = self.words.intersection(words).count();
         let is_close = shared * 10 >= self.words.len().max(words.len()) * 8 && shared >= 15;
         self.words == *words || (is_close && !replaces_number)
@@ -42,11 +42,22 @@ pub fn gather(changelog: &Changelog, newest_first: &[Dated]) -> Vec<Deadline> {
     let mut by_day: BTreeMap<Date, Vec<Deadline>> = BTreeMap::new();
     for &Dated { release, .. } in newest_first.iter().rev() {
         for (index, change) in changelog.changes_of(release) {
-            let Some(date) = change.effective else { continue };
+            let Some(date) = change.effective else {
+                continue;
+            };
             let text = plain(&change.summary).to_lowercase();
-            let words = text.split(' ').map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
-            let words: BTreeSet<String> =
-                words.chain(change.impacts.iter().map(|impact| impact.component.as_str())).map(str::to_owned).collect();
+            let words = text
+                .split(' ')
+                .map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
+            let words: BTreeSet<String> = words
+                .chain(
+                    change
+                        .impacts
+                        .iter()
+                        .map(|impact| impact.component.as_str()),
+                )
+                .map(str::to_owned)
+                .collect();
             let day = by_day.entry(date).or_default();
             let is_earlier = |deadline: &Deadline| deadline.newest().release != release;
             let mut recent = day.iter_mut().rev().take(COMPARED);
@@ -57,7 +68,12 @@ pub fn gather(changelog: &Changelog, newest_first: &[Dated]) -> Vec<Deadline> {
                 }
                 None => {
                     let key = fingerprint(&format!("{} {}", changelog[release].id, change.id));
-                    day.push(Deadline { date, mentions: vec![index], key, words });
+                    day.push(Deadline {
+                        date,
+                        mentions: vec![index],
+                        key,
+                        words,
+                    });
                 }
             }
         }

@@ -30,8 +30,19 @@ impl Index {
         let by_date = by_date::newest_first(changelog);
         let (components, (deadlines, security)) = rayon::join(
             || components::gather(changelog),
-            || (deadlines::gather(changelog, &by_date), Security::gather(changelog, &by_date)),
+            || {
+                (
+                    deadlines::gather(changelog, &by_date),
+                    Security::gather(changelog, &by_date),
+                )
+            },
         );
-        Self { by_date, components, deadlines, security, stops: Stops::gather(changelog) }
+        Self {
+            by_date,
+            components,
+            deadlines,
+            security,
+            stops: Stops::gather(changelog),
+        }
     }
 }

@@ -22,9 +22,17 @@ impl Security {
         for &Dated { release: index, .. } in newest_first {
             let release = &changelog[index];
             for (position, change) in release.changes.iter().enumerate() {
-                security.changes.extend((change.kind == ChangeType::Security).then_some(index.change(position)));
-                let references = change.references.iter().flat_map(|reference| [&reference.summary, &reference.link]);
-                change.texts().chain(references).for_each(|text| security.scan(text, index, Some(position)));
+                security.changes.extend(
+                    (change.kind == ChangeType::Security).then_some(index.change(position)),
+                );
+                let references = change
+                    .references
+                    .iter()
+                    .flat_map(|reference| [&reference.summary, &reference.link]);
+                change
+                    .texts()
+                    .chain(references)
+                    .for_each(|text| security.scan(text, index, Some(position)));
             }
             release
                 .prose()
@@ -39,9 +47,14 @@ impl Security {
     }
 
     fn scan(&mut self, text: &str, release: ReleaseIndex, change: Option<usize>) {
-        for found in pattern!("(?:CVE|cve)-[0-9]{4}-[0-9]{4,}|(?:GHSA|ghsa)(?:-[0-9a-zA-Z]{4}){3}").find_iter(text) {
+        for found in pattern!("(?:CVE|cve)-[0-9]{4}-[0-9]{4,}|(?:GHSA|ghsa)(?:-[0-9a-zA-Z]{4}){3}")
+            .find_iter(text)
+        {
             let (registry, number) = found.as_str().split_at(4);
-            let mentions = self.advisories.entry(registry.to_uppercase() + &number.to_lowercase()).or_default();
+            let mentions = self
+                .advisories
+                .entry(registry.to_uppercase() + &number.to_lowercase())
+                .or_default();
             if mentions.last().is_none_or(|(last, _)| *last != release) {
                 mentions.push((release, change));
             }

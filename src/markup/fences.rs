@@ -13,11 +13,15 @@ impl Fences {
             Some(_) => line.trim_start_matches([' ', '\t', '>']),
             None => line.trim_start_matches(|c: char| c.is_ascii_digit() || " \t>-*+.".contains(c)),
         };
-        let Some(mark) = line.chars().next().filter(|c| matches!(c, '`' | '~')) else { return self.open.is_some() };
+        let Some(mark) = line.chars().next().filter(|c| matches!(c, '`' | '~')) else {
+            return self.open.is_some();
+        };
         let rest = line.trim_start_matches(mark);
         let length = line.len() - rest.len();
         match self.open {
-            Some((open, least)) if open == mark && length >= least && rest.trim().is_empty() => self.open = None,
+            Some((open, least)) if open == mark && length >= least && rest.trim().is_empty() => {
+                self.open = None
+            }
             Some(_) => {}
             None if length >= 3 && !rest.contains('`') => self.open = Some((mark, length)),
             None => return false,
@@ -31,6 +35,7 @@ impl Fences {
 
     /// The line that would close the open fence.
     pub fn closing(&self) -> Option<String> {
-        self.open.map(|(mark, length)| mark.to_string().repeat(length))
+        self.open
+            .map(|(mark, length)| mark.to_string().repeat(length))
     }
 }

@@ -19,9 +19,13 @@ pub fn link_issues(text: &str, url: impl Fn(&str) -> String) -> Cow<'_, str> {
     for (event, range) in parse(text).into_offset_iter() {
         match event {
             Event::Start(Tag::Link { .. } | Tag::Image { .. } | Tag::CodeBlock(_)) => shielded += 1,
-            Event::End(TagEnd::Link | TagEnd::Image | TagEnd::CodeBlock) => shielded = shielded.saturating_sub(1),
+            Event::End(TagEnd::Link | TagEnd::Image | TagEnd::CodeBlock) => {
+                shielded = shielded.saturating_sub(1)
+            }
             Event::InlineHtml(tag) if tag.starts_with("<a ") || &*tag == "<code>" => shielded += 1,
-            Event::InlineHtml(tag) if matches!(&*tag, "</a>" | "</code>") => shielded = shielded.saturating_sub(1),
+            Event::InlineHtml(tag) if matches!(&*tag, "</a>" | "</code>") => {
+                shielded = shielded.saturating_sub(1)
+            }
             Event::Text(_) if shielded == 0 => prose.push(range),
             _ => {}
         }
@@ -32,7 +36,10 @@ pub fn link_issues(text: &str, url: impl Fn(&str) -> String) -> Cow<'_, str> {
             let (whole, number) = (found.get(1)?, found.get(2)?);
             let around = prose.get(prose.partition_point(|range| range.end < number.end()))?;
             let text = format!("[#{}]({})", number.as_str(), url(number.as_str()));
-            around.contains(&number.start()).then(|| Edit { range: whole.range(), text })
+            around.contains(&number.start()).then(|| Edit {
+                range: whole.range(),
+                text,
+            })
         })
         .collect();
     edited(text, 0..text.len(), &edits)

@@ -19,7 +19,9 @@ pub use issues::link_issues;
 pub use links::{LinkEdits, has_scheme, is_safe_url, rewrite_links};
 pub use nest::{indent, list_item, nest_under, quote};
 pub use paragraphs::paragraphs;
-pub use plain::{escape, has_bare_host, is_literal, plain, plain_prose, shows_as_typed, with_emoji};
+pub use plain::{
+    escape, has_bare_host, is_literal, plain, plain_prose, shows_as_typed, with_emoji,
+};
 use pulldown_cmark::{Options, Parser};
 pub use raw_html::{RawHtml, without_open_html};
 
@@ -46,7 +48,10 @@ pub fn edited<'a>(text: &'a str, range: Range<usize>, edits: &[Edit]) -> Cow<'a,
     let first = edits.partition_point(|edit| edit.range.start < range.start);
     let mut result = String::new();
     let mut copied = range.start;
-    for edit in edits[first..].iter().take_while(|edit| edit.range.start < range.end) {
+    for edit in edits[first..]
+        .iter()
+        .take_while(|edit| edit.range.start < range.end)
+    {
         if edit.range.start >= copied {
             result.push_str(&text[copied..edit.range.start]);
             result.push_str(&edit.text);

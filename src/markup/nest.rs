@@ -29,8 +29,8 @@ pub fn nest_under(text: &str, level: usize) -> Cow<'_, str> {
 }
 
 fn demoted(text: &str, level: usize) -> Cow<'_, str> {
-    let may_have_heading =
-        text.starts_with('#') || (text.contains('\n') && pattern!(r"(?m)^ *(?:#|=+ *$|-+ *$)").is_match(text));
+    let may_have_heading = text.starts_with('#')
+        || (text.contains('\n') && pattern!(r"(?m)^ *(?:#|=+ *$|-+ *$)").is_match(text));
     if !may_have_heading {
         return text.into();
     }
@@ -40,18 +40,29 @@ fn demoted(text: &str, level: usize) -> Cow<'_, str> {
         match event {
             Event::Start(Tag::BlockQuote(_)) => quotes += 1,
             Event::End(TagEnd::BlockQuote(_)) => quotes -= 1,
-            Event::Start(Tag::Heading { level, .. }) if quotes == 0 => headings.push((level as usize, range)),
+            Event::Start(Tag::Heading { level, .. }) if quotes == 0 => {
+                headings.push((level as usize, range))
+            }
             _ => {}
         }
     }
-    let top = headings.iter().map(|(own, _)| *own).min().unwrap_or_default();
+    let top = headings
+        .iter()
+        .map(|(own, _)| *own)
+        .min()
+        .unwrap_or_default();
     let edits: Vec<Edit> = headings
         .into_iter()
         .map(|(own, range)| {
             let written = text[range.clone()].trim_end();
-            let words = written.rsplit_once('\n').map_or(written.trim_start_matches('#'), |(above, _underline)| above);
+            let words = written
+                .rsplit_once('\n')
+                .map_or(written.trim_start_matches('#'), |(above, _underline)| above);
             let marks = "#".repeat((own - top + level + 1).min(6));
-            Edit { range: range.start..range.start + written.len(), text: format!("{marks} {}", squeeze(words)) }
+            Edit {
+                range: range.start..range.start + written.len(),
+                text: format!("{marks} {}", squeeze(words)),
+            }
         })
         .collect();
     edited(text, 0..text.len(), &edits)
@@ -60,7 +71,11 @@ fn demoted(text: &str, level: usize) -> Cow<'_, str> {
 /// Appends each line of `text` after `prefix`.
 pub fn indent(out: &mut String, prefix: &str, text: &str) {
     for line in text.trim_end().lines() {
-        out.push_str(if line.is_empty() { prefix.trim_end() } else { prefix });
+        out.push_str(if line.is_empty() {
+            prefix.trim_end()
+        } else {
+            prefix
+        });
         out.push_str(line);
         out.push('\n');
     }
@@ -72,10 +87,14 @@ pub fn quote(out: &mut String, text: &str) {
 
 /// Appends a list item. `marker` is all that stands before its text, such as `"  - [ ] "`.
 pub fn list_item(out: &mut String, marker: &str, text: &str) {
-    let (first, rest) =
-        memchr::memchr(b'\n', text.as_bytes()).map_or((text, ""), |end| (&text[..end], &text[end + 1..]));
+    let (first, rest) = memchr::memchr(b'\n', text.as_bytes())
+        .map_or((text, ""), |end| (&text[..end], &text[end + 1..]));
     out.extend([marker, first, "\n"]);
     if !rest.is_empty() {
-        indent(out, &" ".repeat(marker.len() - marker.trim_start().len() + 2), rest);
+        indent(
+            out,
+            &" ".repeat(marker.len() - marker.trim_start().len() + 2),
+            rest,
+        );
     }
 }

@@ -14,7 +14,11 @@ pub fn is_literal(text: &str) -> bool {
 
 /// As [`is_literal`], for text in the middle of a line.
 pub fn shows_as_typed(text: &str) -> bool {
-    let is_markup = |byte: u8| b"*_`[<&\\~:".iter().fold(byte < b' ', |found, &mark| found | (byte == mark));
+    let is_markup = |byte: u8| {
+        b"*_`[<&\\~:"
+            .iter()
+            .fold(byte < b' ', |found, &mark| found | (byte == mark))
+    };
     !has_byte(text, is_markup) && !has_bare_host(text)
 }
 
@@ -50,10 +54,13 @@ fn words(text: &str, with_code: bool) -> String {
                 ));
                 words.push_str(&markup.replace_all(&html, ""));
             }
-            Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link) => {}
-            Event::End(_) | Event::SoftBreak | Event::HardBreak | Event::Start(pulldown_cmark::Tag::List(_)) => {
-                words.push(' ')
-            }
+            Event::End(
+                TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link,
+            ) => {}
+            Event::End(_)
+            | Event::SoftBreak
+            | Event::HardBreak
+            | Event::Start(pulldown_cmark::Tag::List(_)) => words.push(' '),
             _ => {}
         }
     }
@@ -70,11 +77,18 @@ pub fn with_emoji(text: &str) -> Cow<'_, str> {
         // Not in `std::link::x` or `12:100:5`.
         let joined = |c: char| c.is_ascii_alphanumeric();
         let (before, after) = (&text[..code.start()], &text[code.end()..]);
-        let in_path = before.strip_suffix(':').is_some_and(|rest| rest.ends_with(joined)) && after.starts_with(':');
+        let in_path = before
+            .strip_suffix(':')
+            .is_some_and(|rest| rest.ends_with(joined))
+            && after.starts_with(':');
         let in_word = before.ends_with(joined) && after.starts_with(joined);
-        if let Some(emoji) = emojis::get_by_shortcode(code.as_str().trim_matches(':')).filter(|_| !in_path && !in_word)
+        if let Some(emoji) = emojis::get_by_shortcode(code.as_str().trim_matches(':'))
+            .filter(|_| !in_path && !in_word)
         {
-            edits.push(super::Edit { range: code.range(), text: emoji.as_str().to_owned() });
+            edits.push(super::Edit {
+                range: code.range(),
+                text: emoji.as_str().to_owned(),
+            });
         }
     }
     super::edited(text, 0..text.len(), &edits)

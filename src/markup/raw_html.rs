@@ -26,7 +26,9 @@ static KINDS: [(&str, &str); 8] = [
 
 impl RawHtml {
     pub fn opened_by(text: &str) -> Option<Self> {
-        let mut kinds = KINDS.iter().map(|&(opener, closer)| Self { opener, closer });
+        let mut kinds = KINDS
+            .iter()
+            .map(|&(opener, closer)| Self { opener, closer });
         kinds.find(|kind| kind.starts(text))
     }
 
@@ -35,7 +37,8 @@ impl RawHtml {
     }
 
     pub fn is_opened_in(&self, text: &str) -> bool {
-        text.match_indices('<').any(|(at, _)| self.starts(&text[at..]))
+        text.match_indices('<')
+            .any(|(at, _)| self.starts(&text[at..]))
     }
 
     /// Where the first closer stands, in any letter case.
@@ -68,9 +71,12 @@ pub fn without_open_html(text: &str) -> Cow<'_, str> {
     let open = parse(text).into_offset_iter().find(|(event, range)| {
         let block = text[range.clone()].trim_start();
         let is_open = |raw: RawHtml| !block.contains(raw.closer);
-        matches!(event, Event::Start(Tag::HtmlBlock)) && RawHtml::opened_by(block).is_some_and(is_open)
+        matches!(event, Event::Start(Tag::HtmlBlock))
+            && RawHtml::opened_by(block).is_some_and(is_open)
     });
-    let Some((_, range)) = open else { return text.into() };
+    let Some((_, range)) = open else {
+        return text.into();
+    };
     let (before, rest) = text.split_at(range.start);
     format!("{before}{}", opener.replace_all(rest, r"$1\$2")).into()
 }

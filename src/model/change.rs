@@ -90,7 +90,10 @@ impl ChangeType {
 
     /// Whether it takes something away or leaves something open, which any mention of it tells.
     pub fn is_grave(self) -> bool {
-        matches!(self, Self::Breaking | Self::Security | Self::Removal | Self::Deprecation)
+        matches!(
+            self,
+            Self::Breaking | Self::Security | Self::Removal | Self::Deprecation
+        )
     }
 }
 
@@ -145,12 +148,18 @@ impl Change {
 
     pub fn texts(&self) -> impl Iterator<Item = &String> {
         let impacts = self.impacts.iter().map(|impact| &impact.summary);
-        [&self.summary, &self.description].into_iter().chain(&self.action_items).chain(impacts)
+        [&self.summary, &self.description]
+            .into_iter()
+            .chain(&self.action_items)
+            .chain(impacts)
     }
 
     pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
         let impacts = self.impacts.iter_mut().map(|impact| &mut impact.summary);
-        [&mut self.summary, &mut self.description].into_iter().chain(&mut self.action_items).chain(impacts)
+        [&mut self.summary, &mut self.description]
+            .into_iter()
+            .chain(&mut self.action_items)
+            .chain(impacts)
     }
 }
 
@@ -182,6 +191,10 @@ impl Reference {
     /// The link, unless it is a commit hash or an issue number that no `repository` resolved.
     pub fn address(&self) -> Option<&str> {
         let link = self.link.trim();
-        (!link.trim_start_matches('#').chars().all(|c| c.is_ascii_hexdigit())).then_some(link)
+        (!link
+            .trim_start_matches('#')
+            .chars()
+            .all(|c| c.is_ascii_hexdigit()))
+        .then_some(link)
     }
 }

@@ -88,9 +88,18 @@ impl Changelog {
     }
 
     /// The releases before and after an entry, in its channel.
-    pub fn neighbours(&self, ReleaseIndex(index): ReleaseIndex) -> (Option<&Release>, Option<&Release>) {
-        let Some(release) = self.releases.get(index) else { return (None, None) };
-        let within = |other: usize| self.releases.get(other).filter(|other| other.channel == release.channel);
+    pub fn neighbours(
+        &self,
+        ReleaseIndex(index): ReleaseIndex,
+    ) -> (Option<&Release>, Option<&Release>) {
+        let Some(release) = self.releases.get(index) else {
+            return (None, None);
+        };
+        let within = |other: usize| {
+            self.releases
+                .get(other)
+                .filter(|other| other.channel == release.channel)
+        };
         (index.checked_sub(1).and_then(within), within(index + 1))
     }
 

@@ -26,7 +26,10 @@ impl ReleaseIndex {
     }
 
     pub fn change(self, position: usize) -> ChangeIndex {
-        ChangeIndex { release: self, position }
+        ChangeIndex {
+            release: self,
+            position,
+        }
     }
 }
 
@@ -48,7 +51,10 @@ impl Changelog {
         (0..).map(ReleaseIndex).zip(self.entries())
     }
 
-    pub fn changes_of(&self, release: ReleaseIndex) -> impl Iterator<Item = (ChangeIndex, &Change)> {
+    pub fn changes_of(
+        &self,
+        release: ReleaseIndex,
+    ) -> impl Iterator<Item = (ChangeIndex, &Change)> {
         let indices = (0..).map(move |position| release.change(position));
         indices.zip(&self[release].changes)
     }

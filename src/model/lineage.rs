@@ -16,7 +16,9 @@ impl Changelog {
         while let Some((index, end)) = next {
             let channel = &self[index];
             stretches.push((index, channel.releases.start..end));
-            next = channel.parent.map(|parent| (self[parent].channel, parent.0 + 1));
+            next = channel
+                .parent
+                .map(|parent| (self[parent].channel, parent.0 + 1));
         }
         stretches.reverse();
         Line(stretches)
@@ -26,13 +28,21 @@ impl Changelog {
 impl Line {
     /// Indices of its releases, oldest first.
     pub fn releases(&self) -> impl Iterator<Item = ReleaseIndex> {
-        self.0.iter().flat_map(|(_, stretch)| ReleaseIndex::all_in(stretch.clone()))
+        self.0
+            .iter()
+            .flat_map(|(_, stretch)| ReleaseIndex::all_in(stretch.clone()))
     }
 
     /// How many of its releases are at or before a point; `None` if the point is off the line.
     pub fn count_up_to(&self, position: &Position) -> Option<usize> {
-        let depth = self.0.iter().position(|(channel, _)| *channel == position.channel)?;
-        let earlier: usize = self.0[..depth].iter().map(|(_, stretch)| stretch.len()).sum();
+        let depth = self
+            .0
+            .iter()
+            .position(|(channel, _)| *channel == position.channel)?;
+        let earlier: usize = self.0[..depth]
+            .iter()
+            .map(|(_, stretch)| stretch.len())
+            .sum();
         let stretch = &self.0[depth].1;
         (position.end <= stretch.end).then(|| earlier + position.end - stretch.start)
     }

@@ -9,12 +9,16 @@ pub fn id_key(id: &str) -> String {
     if !lower.contains('v') {
         return lower;
     }
-    pattern!("(^|[.@])v([0-9])").replace(&lower, "$1$2").into_owned()
+    pattern!("(^|[.@])v([0-9])")
+        .replace(&lower, "$1$2")
+        .into_owned()
 }
 
 /// The id without its channel's name.
 pub fn strip_channel<'a>(id: &'a str, channel: &str) -> Option<&'a str> {
-    let prefix = id.get(..channel.len()).filter(|prefix| prefix.eq_ignore_ascii_case(channel))?;
+    let prefix = id
+        .get(..channel.len())
+        .filter(|prefix| prefix.eq_ignore_ascii_case(channel))?;
     id[prefix.len()..].strip_prefix(['.', '@'])
 }
 
@@ -50,7 +54,11 @@ impl Changelog {
     }
 
     pub fn position_of(&self, release: ReleaseIndex) -> Position {
-        Position { channel: self[release].channel, end: release.0 + 1, between: None }
+        Position {
+            channel: self[release].channel,
+            end: release.0 + 1,
+            between: None,
+        }
     }
 
     /// Where a name stands. A bare version is looked for in the channel `near` first.
@@ -59,7 +67,11 @@ impl Changelog {
         let exact = self.find(name);
         let prefix = &self[near].name;
         let own = exact.filter(|&found| self[found].channel == near);
-        let qualified = || [".", "@"].iter().find_map(|joint| self.find(&format!("{prefix}{joint}{name}")));
+        let qualified = || {
+            [".", "@"]
+                .iter()
+                .find_map(|joint| self.find(&format!("{prefix}{joint}{name}")))
+        };
         if let Some(found) = own.or_else(qualified).or(exact) {
             return Some(self.position_of(found));
         }
@@ -77,7 +89,10 @@ impl Changelog {
 
     /// The channel that a bare version most likely belongs to.
     pub fn channel_for_bare(&self, fallback: ChannelIndex) -> ChannelIndex {
-        self.channels.iter().position(|channel| channel.name == Channel::UNNAMED).map_or(fallback, ChannelIndex)
+        self.channels
+            .iter()
+            .position(|channel| channel.name == Channel::UNNAMED)
+            .map_or(fallback, ChannelIndex)
     }
 
     /// In a channel of mixed schemes it goes as early as it can, so that a plan shows more.
@@ -85,18 +100,32 @@ impl Changelog {
         let range = self[channel].releases.clone();
         let mut first = range.start;
         if self[channel].is_in_version_order {
-            let older = self.releases[range.clone()].partition_point(|other| other.version.as_ref() < Some(&version));
+            let older = self.releases[range.clone()]
+                .partition_point(|other| other.version.as_ref() < Some(&version));
             first += older.saturating_sub(1);
         }
         let comparable = ReleaseIndex::all_in(first..range.end).filter_map(|index| {
-            Some((index, self[index].version.as_ref().filter(|other| other.scheme == version.scheme)?))
+            Some((
+                index,
+                self[index]
+                    .version
+                    .as_ref()
+                    .filter(|other| other.scheme == version.scheme)?,
+            ))
         });
         comparable.clone().next()?;
-        Some(match comparable.take_while(|(_, other)| **other <= version).last() {
-            Some((index, other)) if *other == version => self.position_of(index),
-            before => {
-                Position { channel, end: before.map_or(range.start, |(index, _)| index.0 + 1), between: Some(version) }
-            }
-        })
+        Some(
+            match comparable
+                .take_while(|(_, other)| **other <= version)
+                .last()
+            {
+                Some((index, other)) if *other == version => self.position_of(index),
+                before => Position {
+                    channel,
+                    end: before.map_or(range.start, |(index, _)| index.0 + 1),
+                    between: Some(version),
+                },
+            },
+        )
     }
 }

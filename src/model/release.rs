@@ -93,7 +93,11 @@ pub enum NotesSource {
 
 impl UpgradeNote {
     pub fn inline(text: String, origin: Origin) -> Self {
-        Self { text, origin, source: NotesSource::Inline }
+        Self {
+            text,
+            origin,
+            source: NotesSource::Inline,
+        }
     }
 }
 
@@ -130,7 +134,11 @@ pub enum Part {
 }
 
 impl Part {
-    pub const END_OF_SECTION: Self = Self::Heading { depth: 0, text: String::new(), kind: None };
+    pub const END_OF_SECTION: Self = Self::Heading {
+        depth: 0,
+        text: String::new(),
+        kind: None,
+    };
 }
 
 impl Release {
@@ -147,7 +155,9 @@ impl Release {
     pub fn upgrade_text(&self) -> Cow<'_, str> {
         match self.upgrade_notes.as_slice() {
             [only] => only.text.as_str().into(),
-            notes => Vec::from_iter(notes.iter().map(|note| note.text.as_str())).join("\n\n").into(),
+            notes => Vec::from_iter(notes.iter().map(|note| note.text.as_str()))
+                .join("\n\n")
+                .into(),
         }
     }
 
@@ -181,7 +191,10 @@ impl Release {
     }
 
     pub fn attention_count(&self) -> usize {
-        self.changes.iter().filter(|change| change.needs_attention()).count()
+        self.changes
+            .iter()
+            .filter(|change| change.needs_attention())
+            .count()
     }
 
     /// The Markdown in it that is no change.
@@ -194,6 +207,7 @@ impl Release {
 
     /// Every piece of Markdown in it.
     pub fn texts(&self) -> impl Iterator<Item = &String> {
-        self.prose().chain(self.changes.iter().flat_map(Change::texts))
+        self.prose()
+            .chain(self.changes.iter().flat_map(Change::texts))
     }
 }

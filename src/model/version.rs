@@ -64,9 +64,14 @@ impl Version {
             Some((epoch, text)) => (epoch.parse().ok()?, text),
             None => (0, text),
         };
-        let dated = pattern!(r"^(?:[0-9]{4}|[0-9]{2})-[0-9]{1,2}-[0-9]{1,2}|^[0-9]{4}-[0-9]{2}$").find(text);
+        let dated = pattern!(r"^(?:[0-9]{4}|[0-9]{2})-[0-9]{1,2}-[0-9]{1,2}|^[0-9]{4}-[0-9]{2}$")
+            .find(text);
         let head = dated.or_else(|| pattern!(r"^[0-9]+(?:\.[0-9]+)*").find(text))?;
-        let scheme = if dated.is_some() { Scheme::Dated } else { Scheme::Numbered };
+        let scheme = if dated.is_some() {
+            Scheme::Dated
+        } else {
+            Scheme::Numbered
+        };
         let mut numbers: Vec<u64> = head.as_str().split(['.', '-']).map(number).collect();
         if scheme == Scheme::Dated && numbers[0] < 100 {
             numbers[0] += 2000;
@@ -75,7 +80,14 @@ impl Version {
             numbers.pop();
         }
         let (phase, suffix) = read_suffix(&text[head.end()..], scheme)?;
-        Some(Self { scheme, epoch, numbers, phase, suffix, build: pieces(build)? })
+        Some(Self {
+            scheme,
+            epoch,
+            numbers,
+            phase,
+            suffix,
+            build: pieces(build)?,
+        })
     }
 
     /// Whether its suffix says that it is not final.
@@ -87,13 +99,19 @@ impl Version {
     pub fn is_in_series(&self, series: &str) -> bool {
         let series = series.strip_prefix(['v', 'V']).unwrap_or(series);
         let own = self.numbers.iter().copied().chain(std::iter::repeat(0));
-        series.split(['.', '-']).zip(own).all(|(wanted, own)| wanted.parse() == Ok(own))
+        series
+            .split(['.', '-'])
+            .zip(own)
+            .all(|(wanted, own)| wanted.parse() == Ok(own))
     }
 }
 
 /// Whether a version says that it is not final, or an id without one does: `nightly`.
 pub fn implies_prerelease(id: &str, version: Option<&Version>) -> bool {
-    version.map_or_else(|| UNFINISHED.contains(&id.to_lowercase().as_str()), Version::is_prerelease)
+    version.map_or_else(
+        || UNFINISHED.contains(&id.to_lowercase().as_str()),
+        Version::is_prerelease,
+    )
 }
 
 fn number(digits: &str) -> u64 {
@@ -101,16 +119,23 @@ fn number(digits: &str) -> u64 {
 }
 
 fn is_unfinished(piece: &Piece) -> bool {
-    matches!(piece, Piece::Word(word) if UNFINISHED.contains(&word.as_str())) || *piece == Piece::Dev
+    matches!(piece, Piece::Word(word) if UNFINISHED.contains(&word.as_str()))
+        || *piece == Piece::Dev
 }
 
 fn read_suffix(text: &str, scheme: Scheme) -> Option<(Phase, Vec<Piece>)> {
     let mut suffix = pieces(text)?;
-    let word = if let Some(Piece::Word(word)) = suffix.first() { word.as_str() } else { "" };
+    let word = if let Some(Piece::Word(word)) = suffix.first() {
+        word.as_str()
+    } else {
+        ""
+    };
     let phase = match suffix.first() {
         None if text.is_empty() => return Some((Phase::Final, suffix)),
         None => return None,
-        Some(_) if FINAL.contains(&word) && suffix.len() == 1 => return Some((Phase::Final, Vec::new())),
+        Some(_) if FINAL.contains(&word) && suffix.len() == 1 => {
+            return Some((Phase::Final, Vec::new()));
+        }
         Some(first) if is_unfinished(first) => Phase::Before,
         Some(_) if LATER.contains(&word) || scheme == Scheme::Dated => Phase::After,
         // SemVer puts any other suffix before the release itself.
@@ -127,21 +152,29 @@ fn pieces(text: &str) -> Option<Vec<Piece>> {
     if text.is_empty() {
         return Some(Vec::new());
     }
-    if !text.chars().all(|c| c.is_ascii_alphanumeric() || ".-_~".contains(c)) {
+    if !text
+        .chars()
+        .all(|c| c.is_ascii_alphanumeric() || ".-_~".contains(c))
+    {
         return None;
     }
     let lower = text.to_lowercase();
-    let pieces = pattern!("[0-9]+|[a-z]+").find_iter(&lower).enumerate().map(|(at, piece)| match piece.as_str() {
-        "dev" => Piece::Dev,
-        // A letter and nothing else marks a patch: 1.1.1a.
-        letter if lower.len() == 1 && !letter.contains(|c: char| c.is_ascii_digit()) => Piece::Word(letter.into()),
-        "a" if at == 0 => Piece::Word("alpha".into()),
-        "b" if at == 0 => Piece::Word("beta".into()),
-        "c" if at == 0 => Piece::Word("rc".into()),
-        "m" if at == 0 => Piece::Word("milestone".into()),
-        digits if digits.as_bytes()[0].is_ascii_digit() => Piece::Number(number(digits)),
-        word => Piece::Word(word.into()),
-    });
+    let pieces = pattern!("[0-9]+|[a-z]+")
+        .find_iter(&lower)
+        .enumerate()
+        .map(|(at, piece)| match piece.as_str() {
+            "dev" => Piece::Dev,
+            // A letter and nothing else marks a patch: 1.1.1a.
+            letter if lower.len() == 1 && !letter.contains(|c: char| c.is_ascii_digit()) => {
+                Piece::Word(letter.into())
+            }
+            "a" if at == 0 => Piece::Word("alpha".into()),
+            "b" if at == 0 => Piece::Word("beta".into()),
+            "c" if at == 0 => Piece::Word("rc".into()),
+            "m" if at == 0 => Piece::Word("milestone".into()),
+            digits if digits.as_bytes()[0].is_ascii_digit() => Piece::Number(number(digits)),
+            word => Piece::Word(word.into()),
+        });
     Some(pieces.collect())
 }
 
@@ -172,14 +205,21 @@ mod tests {
 
     #[test]
     fn spellings_of_one_version_are_equal() {
-        for (a, b) in [("v1.2", "1.2.0"), ("1.0rc1", "1.0.0-RC.1"), ("5.1.Final", "5.1"), ("24-1-5", "2024-01-05")] {
+        for (a, b) in [
+            ("v1.2", "1.2.0"),
+            ("1.0rc1", "1.0.0-RC.1"),
+            ("5.1.Final", "5.1"),
+            ("24-1-5", "2024-01-05"),
+        ] {
             assert_eq!(version(a), version(b));
         }
     }
 
     #[test]
     fn typos_and_words_are_no_versions() {
-        for text in ["", "v", "banana", "1.2.O", "1.2.x", "1.2.", "1..2", "1.2 3", "3rd"] {
+        for text in [
+            "", "v", "banana", "1.2.O", "1.2.x", "1.2.", "1..2", "1.2 3", "3rd",
+        ] {
             assert_eq!(Version::parse(text), None, "{text}");
         }
     }
@@ -187,12 +227,22 @@ mod tests {
     #[test]
     fn only_some_suffixes_mean_a_prerelease() {
         assert!(
-            ["1.0a1", "2.0.0-beta", "1.0.dev0", "3.0.0-next.4", "1.15.0.pre.rc", "6.0.0-M1", "5.0.0.M2"]
-                .iter()
-                .all(|v| version(v).is_prerelease())
+            [
+                "1.0a1",
+                "2.0.0-beta",
+                "1.0.dev0",
+                "3.0.0-next.4",
+                "1.15.0.pre.rc",
+                "6.0.0-M1",
+                "5.0.0.M2"
+            ]
+            .iter()
+            .all(|v| version(v).is_prerelease())
         );
         assert!(
-            !["1.0", "1.0.post1", "1.2.3-eks.1", "1.2.3+build", "1.0.2m"].iter().any(|v| version(v).is_prerelease())
+            !["1.0", "1.0.post1", "1.2.3-eks.1", "1.2.3+build", "1.0.2m"]
+                .iter()
+                .any(|v| version(v).is_prerelease())
         );
     }
 

@@ -31,7 +31,11 @@ impl Document {
 
     /// Its name in lower case, without the extension.
     pub fn stem(&self) -> String {
-        self.path.rsplit('/').next().unwrap_or_default().to_lowercase()
+        self.path
+            .rsplit('/')
+            .next()
+            .unwrap_or_default()
+            .to_lowercase()
     }
 
     /// The location that a relative link leads to.

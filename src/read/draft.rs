@@ -26,7 +26,10 @@ pub struct Contents {
 
 impl Contents {
     pub fn page(page: Page) -> Self {
-        Self { prose: Some(page), ..Self::default() }
+        Self {
+            prose: Some(page),
+            ..Self::default()
+        }
     }
 }
 

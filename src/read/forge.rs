@@ -14,8 +14,17 @@ pub fn is_release(node: &Node) -> bool {
     node.get("tag_name").is_some()
 }
 
-pub fn read(document: &Arc<Document>, node: &Node, labels: &Labels, report: &mut Report) -> Option<Draft> {
-    let text = |key: &str| node.get(key).and_then(Node::text).filter(|text| !text.trim().is_empty());
+pub fn read(
+    document: &Arc<Document>,
+    node: &Node,
+    labels: &Labels,
+    report: &mut Report,
+) -> Option<Draft> {
+    let text = |key: &str| {
+        node.get(key)
+            .and_then(Node::text)
+            .filter(|text| !text.trim().is_empty())
+    };
     let place = |key: &str| document.file.at(node.get(key).unwrap_or(node).span.clone());
     if text("draft") == Some("true") {
         return None;
@@ -32,9 +41,16 @@ pub fn read(document: &Arc<Document>, node: &Node, labels: &Labels, report: &mut
     markdown::read_body(&body, place("body"), labels, &mut draft, report);
 
     let facts = &mut draft.facts;
-    let published = text("published_at").or(text("created_at")).and_then(dates::parse);
-    facts.date = published.and_then(|written| written.day(None)).or(facts.date);
-    if let Some(name) = text("name").map(str::trim).filter(|name| id_key(name) != id_key(tag)) {
+    let published = text("published_at")
+        .or(text("created_at"))
+        .and_then(dates::parse);
+    facts.date = published
+        .and_then(|written| written.day(None))
+        .or(facts.date);
+    if let Some(name) = text("name")
+        .map(str::trim)
+        .filter(|name| id_key(name) != id_key(tag))
+    {
         facts.name = Some(name.to_owned());
     }
     facts.link = text("html_url").map(str::to_owned);

@@ -23,12 +23,18 @@ impl Memo {
             self.labels = labels.clone();
             known.clear();
         }
-        let earlier: Vec<_> = documents.iter().map(|document| known.remove(&document.location)).collect();
-        let results = documents.par_iter().zip(earlier).map(|(document, earlier)| {
-            let current = earlier.filter(|outcome| is_unchanged(&outcome.document, document));
-            let outcome = current.unwrap_or_else(|| super::one(document, labels));
-            (outcome.clone(), (document.location.clone(), outcome))
-        });
+        let earlier: Vec<_> = documents
+            .iter()
+            .map(|document| known.remove(&document.location))
+            .collect();
+        let results = documents
+            .par_iter()
+            .zip(earlier)
+            .map(|(document, earlier)| {
+                let current = earlier.filter(|outcome| is_unchanged(&outcome.document, document));
+                let outcome = current.unwrap_or_else(|| super::one(document, labels));
+                (outcome.clone(), (document.location.clone(), outcome))
+            });
         let all;
         (all, self.by_location) = results.unzip();
         all

@@ -41,7 +41,10 @@ pub struct Outcome {
 }
 
 pub fn all(documents: &[Arc<Document>], labels: &Labels) -> Vec<Outcome> {
-    documents.par_iter().map(|document| one(document, labels)).collect()
+    documents
+        .par_iter()
+        .map(|document| one(document, labels))
+        .collect()
 }
 
 pub fn one(document: &Arc<Document>, labels: &Labels) -> Outcome {
@@ -53,22 +56,38 @@ pub fn one(document: &Arc<Document>, labels: &Labels) -> Outcome {
             None
         }
     };
-    let has_release = contents.as_ref().is_some_and(|contents| !contents.drafts.is_empty());
+    let has_release = contents
+        .as_ref()
+        .is_some_and(|contents| !contents.drafts.is_empty());
     if has_release && document.file.text.trim().is_empty() {
         let problem = Diagnostic::warning("this file is empty, so its release has no notes");
-        report.push(problem.in_file(&document.file.name).hint("give it a summary, or delete it"));
+        report.push(
+            problem
+                .in_file(&document.file.name)
+                .hint("give it a summary, or delete it"),
+        );
     }
-    Outcome { document: document.clone(), contents, report }
+    Outcome {
+        document: document.clone(),
+        contents,
+        report,
+    }
 }
 
-fn contents(document: &Arc<Document>, labels: &Labels, report: &mut Report) -> Result<Contents, Diagnostic> {
+fn contents(
+    document: &Arc<Document>,
+    labels: &Labels,
+    report: &mut Report,
+) -> Result<Contents, Diagnostic> {
     conflicts::check(&document.whole())?;
     match document.format.syntax {
         Syntax::Data(parse) => {
             let roots = parse(document, report)?;
             structured::read(document, &roots, labels, report)
         }
-        _ if naming::describes_a_channel(document) => Ok(Contents::page(read_prose(document, labels, report)?)),
+        _ if naming::describes_a_channel(document) => {
+            Ok(Contents::page(read_prose(document, labels, report)?))
+        }
         _ => markdown::read(document, labels, report),
     }
 }

@@ -34,7 +34,11 @@ impl Folder {
 
     /// A year only groups files.
     fn joined(folders: &[&str]) -> Self {
-        let named: Vec<&str> = folders.iter().copied().filter(|name| !is_year(name)).collect();
+        let named: Vec<&str> = folders
+            .iter()
+            .copied()
+            .filter(|name| !is_year(name))
+            .collect();
         Self((!named.is_empty()).then(|| named.join(".")))
     }
 
@@ -49,14 +53,24 @@ impl Folder {
     /// The identity of a release with this file name, heading or tag.
     pub fn identify(&self, name: &str) -> Identity {
         if let Some(package) = package_of(name) {
-            return Identity { id: name.to_owned(), channel: package.to_owned() };
+            return Identity {
+                id: name.to_owned(),
+                channel: package.to_owned(),
+            };
         }
-        let name = if is_upcoming_name(name) { name.to_lowercase() } else { name.to_owned() };
+        let name = if is_upcoming_name(name) {
+            name.to_lowercase()
+        } else {
+            name.to_owned()
+        };
         let id = match &self.0 {
             Some(channel) if strip_channel(&name, channel).is_none() => format!("{channel}.{name}"),
             _ => name,
         };
-        Identity { id, channel: self.channel().to_owned() }
+        Identity {
+            id,
+            channel: self.channel().to_owned(),
+        }
     }
 }
 
@@ -64,7 +78,10 @@ impl Folder {
 pub fn release_name(document: &Document) -> (Folder, &str) {
     let mut parts = parts(document);
     let mut name = parts.pop().unwrap_or_default();
-    if ["log", "index", "readme"].iter().any(|generic| name.eq_ignore_ascii_case(generic)) {
+    if ["log", "index", "readme"]
+        .iter()
+        .any(|generic| name.eq_ignore_ascii_case(generic))
+    {
         name = parts.pop().unwrap_or(name);
     }
     (Folder::joined(&parts), name)
@@ -73,10 +90,14 @@ pub fn release_name(document: &Document) -> (Folder, &str) {
 /// Whether a file of this name is a release whatever it holds.
 pub fn names_a_release(name: &str) -> bool {
     let prefixed = || {
-        name.split_once('.')
-            .is_some_and(|(word, rest)| word.chars().all(char::is_alphabetic) && Version::parse(rest).is_some())
+        name.split_once('.').is_some_and(|(word, rest)| {
+            word.chars().all(char::is_alphabetic) && Version::parse(rest).is_some()
+        })
     };
-    is_upcoming_name(name) || package_of(name).is_some() || Version::parse(name).is_some() || prefixed()
+    is_upcoming_name(name)
+        || package_of(name).is_some()
+        || Version::parse(name).is_some()
+        || prefixed()
 }
 
 pub fn is_upcoming_name(name: &str) -> bool {
@@ -96,7 +117,9 @@ pub fn is_year(name: &str) -> bool {
 
 /// Whether a name is one that changelogs go by; the lower, the more likely.
 pub fn changelog_rank(stem: &str) -> Option<usize> {
-    ["changelog", "changes", "history", "news"].iter().position(|name| stem.eq_ignore_ascii_case(name))
+    ["changelog", "changes", "history", "news"]
+        .iter()
+        .position(|name| stem.eq_ignore_ascii_case(name))
 }
 
 /// Whether it is a channel's `summary.md` or `upgrade.md`.
@@ -112,7 +135,10 @@ pub struct Post {
 
 pub fn post(file_name: &str) -> Option<Post> {
     let found = pattern!(r"^([0-9]{4}-[0-9]{2}-[0-9]{2})-(.+)$").captures(file_name)?;
-    Some(Post { day: found[1].parse().ok(), version: version_in_file_name(&found[2])? })
+    Some(Post {
+        day: found[1].parse().ok(),
+        version: version_in_file_name(&found[2])?,
+    })
 }
 
 /// `1.2` in `release-1.2`.
@@ -133,5 +159,10 @@ pub fn page_path(document: &Document) -> String {
 }
 
 fn parts(document: &Document) -> Vec<&str> {
-    document.channel.as_deref().into_iter().chain(document.path.split('/')).collect()
+    document
+        .channel
+        .as_deref()
+        .into_iter()
+        .chain(document.path.split('/'))
+        .collect()
 }

@@ -45,7 +45,9 @@ impl Naming {
             identity.id = name;
             draft.named_at = origin;
         }
-        let listed = self.listed_as.filter(|name| *name != slug(&identity.channel));
+        let listed = self
+            .listed_as
+            .filter(|name| *name != slug(&identity.channel));
         if let Some(channel) = self.channel.or(listed) {
             identity.channel = channel;
         }
@@ -55,8 +57,16 @@ impl Naming {
 impl Statement {
     /// `folder` is what a relative path in `file` starts from.
     pub fn of(fields: Fields, file: &Arc<SourceFile>, folder: &Path, report: &mut Report) -> Self {
-        let mut reader = Reader { file, folder, report };
-        Self { naming: reader.naming(&fields), facts: reader.facts(&fields), body: reader.body(fields) }
+        let mut reader = Reader {
+            file,
+            folder,
+            report,
+        };
+        Self {
+            naming: reader.naming(&fields),
+            facts: reader.facts(&fields),
+            body: reader.body(fields),
+        }
     }
 }
 
@@ -68,11 +78,17 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn naming(&self, fields: &Fields) -> Naming {
-        let list_file = fields.list_url.as_deref().and_then(|url| url.rsplit('/').next());
+        let list_file = fields
+            .list_url
+            .as_deref()
+            .and_then(|url| url.rsplit('/').next());
         let listed_as = list_file.and_then(|name| name.strip_suffix(".json"));
         Naming {
             id: fields.given_id().map(|id| self.mention(id)),
-            channel: fields.channel.as_ref().map(|name| name.value.trim().to_owned()),
+            channel: fields
+                .channel
+                .as_ref()
+                .map(|name| name.value.trim().to_owned()),
             listed_as: listed_as.map(|name| decoded(name).into_owned()),
         }
     }
@@ -91,7 +107,10 @@ impl Reader<'_> {
             prerelease: fields.prerelease,
             draft: fields.draft,
             on_upgrade_path: fields.on_upgrade_path,
-            stop_condition: fields.stop_condition.as_ref().map(|text| text.trim().to_owned()),
+            stop_condition: fields
+                .stop_condition
+                .as_ref()
+                .map(|text| text.trim().to_owned()),
             requires: self.filled(fields.requires.as_ref()),
             branch: self.filled(fields.branch.as_ref()),
             branched_from: self.filled(fields.branched_from.as_ref()),
@@ -111,9 +130,20 @@ impl Reader<'_> {
         Body {
             highlights: fields.highlights.map(texts),
             lists_changes,
-            changes: changes.into_iter().map(|change| self.change(change)).collect(),
-            groups: fields.groups.into_iter().map(|group| self.group(group)).collect(),
-            notes: fields.notes.into_iter().map(|note| self.note(note)).collect(),
+            changes: changes
+                .into_iter()
+                .map(|change| self.change(change))
+                .collect(),
+            groups: fields
+                .groups
+                .into_iter()
+                .map(|group| self.group(group))
+                .collect(),
+            notes: fields
+                .notes
+                .into_iter()
+                .map(|note| self.note(note))
+                .collect(),
             upgrade_notes: Vec::from_iter(upgrade_note),
             component_versions: fields.component_versions,
             outline: Vec::new(),
@@ -125,16 +155,24 @@ impl Reader<'_> {
         let change = change.value;
         if change.summary.trim().is_empty() {
             let problem = Diagnostic::error("this change has no `summary`");
-            self.report.push(problem.at(origin.clone()).hint("say what changed"));
+            self.report
+                .push(problem.at(origin.clone()).hint("say what changed"));
         }
-        let impacts = change.impacts.into_iter().map(|impact| self.impact(impact)).collect();
+        let impacts = change
+            .impacts
+            .into_iter()
+            .map(|impact| self.impact(impact))
+            .collect();
         let references = change.references.into_iter().map(|reference| Reference {
             kind: reference.kind,
             summary: reference.summary,
             link: reference.link,
         });
         Change {
-            id: change.id.map(|id| id.value.trim().to_owned()).unwrap_or_default(),
+            id: change
+                .id
+                .map(|id| id.value.trim().to_owned())
+                .unwrap_or_default(),
             kind: self.required_type(change.kind, &origin),
             summary: unix_newlines(change.summary),
             description: unix_newlines(change.description),
@@ -150,17 +188,42 @@ impl Reader<'_> {
     fn impact(&mut self, impact: Located<ImpactFields>) -> Impact {
         if impact.value.component.trim().is_empty() {
             let problem = Diagnostic::error("this impact has no `component`");
-            self.report.push(problem.at(self.origin(&impact)).hint("name what the change touches"));
+            self.report.push(
+                problem
+                    .at(self.origin(&impact))
+                    .hint("name what the change touches"),
+            );
         }
-        let ImpactFields { kind, component, summary } = impact.value;
-        let kind = if kind.trim().is_empty() { "component".to_owned() } else { kind };
-        Impact { kind, component, summary }
+        let ImpactFields {
+            kind,
+            component,
+            summary,
+        } = impact.value;
+        let kind = if kind.trim().is_empty() {
+            "component".to_owned()
+        } else {
+            kind
+        };
+        Impact {
+            kind,
+            component,
+            summary,
+        }
     }
 
     fn group(&mut self, group: Located<GroupFields>) -> Group {
         let origin = self.origin(&group);
-        let GroupFields { kind, summary, changes } = group.value;
-        Group { kind: self.required_type(kind, &origin), summary, changes, origin }
+        let GroupFields {
+            kind,
+            summary,
+            changes,
+        } = group.value;
+        Group {
+            kind: self.required_type(kind, &origin),
+            summary,
+            changes,
+            origin,
+        }
     }
 
     fn note(&mut self, note: NoteFields) -> Note {
@@ -175,7 +238,8 @@ impl Reader<'_> {
     fn required_type(&mut self, kind: Option<Located<String>>, owner: &Origin) -> ChangeType {
         let Some(kind) = kind else {
             let problem = Diagnostic::error("`type` is missing").at(owner.clone());
-            self.report.push(problem.hint("add one, such as `type: fix`"));
+            self.report
+                .push(problem.hint("add one, such as `type: fix`"));
             return ChangeType::Other;
         };
         self.change_type(&kind)
@@ -183,7 +247,8 @@ impl Reader<'_> {
 
     fn change_type(&mut self, kind: &Located<String>) -> ChangeType {
         ChangeType::from_key(&kind.value).unwrap_or_else(|| {
-            self.report.push(unknown_type(&kind.value, &[]).at(self.origin(kind)));
+            self.report
+                .push(unknown_type(&kind.value, &[]).at(self.origin(kind)));
             ChangeType::Other
         })
     }
@@ -208,7 +273,10 @@ impl Reader<'_> {
     }
 
     fn mention(&self, name: &Located<String>) -> Mention {
-        Mention { name: name.value.trim().to_owned(), origin: self.origin(name) }
+        Mention {
+            name: name.value.trim().to_owned(),
+            origin: self.origin(name),
+        }
     }
 
     fn origin<T>(&self, value: &Located<T>) -> Origin {

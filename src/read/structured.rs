@@ -44,17 +44,27 @@ fn flatten<'a>(nodes: &'a [Node], found: &mut Vec<&'a Node>) {
 }
 
 /// A release that is not `alone` in its file cannot take its id from the path.
-fn release(document: &Arc<Document>, node: &Node, alone: bool, report: &mut Report) -> Option<Draft> {
+fn release(
+    document: &Arc<Document>,
+    node: &Node,
+    alone: bool,
+    report: &mut Report,
+) -> Option<Draft> {
     let origin = document.file.at(node.span.clone());
     let mut problems = Report::new();
     let fields: Fields = data::read(node, &document.file, Severity::Warning, &mut problems);
-    let (folder, name) = if alone { release_name(document) } else { (Folder::of(document), "") };
+    let (folder, name) = if alone {
+        release_name(document)
+    } else {
+        (Folder::of(document), "")
+    };
     if !alone && fields.given_id().is_none() {
         let problem = Diagnostic::error("a release in a list needs an `id`");
         report.push(problem.at(origin).hint("add `id` or `version`"));
         return None;
     }
-    let is_release = fields.given_id().is_some() || fields.summary.is_some() || fields.date.is_some();
+    let is_release =
+        fields.given_id().is_some() || fields.summary.is_some() || fields.date.is_some();
     if !is_release && !fields.describes_a_release() && !names_a_release(name) {
         let message = "this file has none of a release's fields, so it is left out";
         let hint = "give it an `id` or a `summary`, or add it to `ignore` in site.toml";
@@ -62,8 +72,16 @@ fn release(document: &Arc<Document>, node: &Node, alone: bool, report: &mut Repo
         return None;
     }
     report.append(&mut problems);
-    let Statement { naming, facts, body } = Statement::of(fields, &document.file, document.folder(), report);
-    let mut draft = Draft { facts, body, ..Draft::new(document, folder.identify(name), origin) };
+    let Statement {
+        naming,
+        facts,
+        body,
+    } = Statement::of(fields, &document.file, document.folder(), report);
+    let mut draft = Draft {
+        facts,
+        body,
+        ..Draft::new(document, folder.identify(name), origin)
+    };
     naming.apply_to(&mut draft);
     Some(draft)
 }

@@ -31,7 +31,11 @@ fn text() -> impl Strategy<Value = String> {
 }
 
 fn change() -> impl Strategy<Value = Value> {
-    let kind = select(crate::model::ChangeType::ALL.map(|kind| kind.key()).to_vec());
+    let kind = select(
+        crate::model::ChangeType::ALL
+            .map(|kind| kind.key())
+            .to_vec(),
+    );
     (kind, text(), prop::option::of(text()), prop::collection::vec(text(), 0..2), prop::option::of("[a-c]")).prop_map(
         |(kind, summary, description, action_items, component)| {
             let impacts = component.map(|component| json!([{ "type": "module", "component": component }]));
@@ -57,7 +61,10 @@ fn release() -> impl Strategy<Value = Value> {
 
 fn history() -> impl Strategy<Value = String> {
     prop::collection::vec(select(LINES), 0..25).prop_map(|lines| {
-        let numbered = lines.iter().enumerate().map(|(at, line)| line.replace("@@", &format!("word{at}x")) + "\n");
+        let numbered = lines
+            .iter()
+            .enumerate()
+            .map(|(at, line)| line.replace("@@", &format!("word{at}x")) + "\n");
         numbered.fold("## 3.0.0\n".to_owned(), |text, line| text + &line)
     })
 }
@@ -74,11 +81,21 @@ fn publish(files: &[(String, String)]) -> Published {
     let (outputs, changelog) = (outputs(&built), &built.site.changelog);
     let names = changelog.entries().map(|it| format!("{}.json", it.id));
     let plans = changelog.releases.iter().map(|to| {
-        let request = Request { from: "0.0.1", to: Some(&to.id), ..Request::default() };
+        let request = Request {
+            from: "0.0.1",
+            to: Some(&to.id),
+            ..Request::default()
+        };
         let plan = upgrade::plan(changelog, &request).ok();
-        plan.map(|plan| crate::render::plan_json(&plan, &built.site.routes)).unwrap_or_default()
+        plan.map(|plan| crate::render::plan_json(&plan, &built.site.routes))
+            .unwrap_or_default()
     });
-    Published { json: names.map(|name| (name.clone(), outputs[&*name].clone())).collect(), plans: plans.collect() }
+    Published {
+        json: names
+            .map(|name| (name.clone(), outputs[&*name].clone()))
+            .collect(),
+        plans: plans.collect(),
+    }
 }
 
 /// Builds, and builds again from the JSON of that.

@@ -20,10 +20,23 @@ pub fn icalendar(changelog: &Changelog, routes: &Routes, deadlines: &[Deadline])
         let url = routes.made_absolute(&routes.change(&release.id, &change.id));
         let mut event = Event::new();
         // Left to itself, the library takes the UID from chance and the stamp from the clock.
-        event.uid(&format!("{}-{}@milepost", digits(deadline.date), deadline.key));
-        event.add_property("DTSTAMP", digits(release.date.unwrap_or(deadline.date)) + "T000000Z");
-        event.append_property(Property::new("DTSTART", digits(deadline.date)).add_parameter("VALUE", "DATE").done());
-        event.summary(&shorten(&words, 120)).description(&format!("{words}\n\n{url}"));
+        event.uid(&format!(
+            "{}-{}@milepost",
+            digits(deadline.date),
+            deadline.key
+        ));
+        event.add_property(
+            "DTSTAMP",
+            digits(release.date.unwrap_or(deadline.date)) + "T000000Z",
+        );
+        event.append_property(
+            Property::new("DTSTART", digits(deadline.date))
+                .add_parameter("VALUE", "DATE")
+                .done(),
+        );
+        event
+            .summary(&shorten(&words, 120))
+            .description(&format!("{words}\n\n{url}"));
         if routes.has_host() {
             event.url(&url);
         }

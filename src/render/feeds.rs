@@ -28,7 +28,9 @@ pub struct Cache {
 
 impl Cache {
     pub fn new(changelog: &Changelog) -> Self {
-        Self { entries: PerRelease::new(changelog) }
+        Self {
+            entries: PerRelease::new(changelog),
+        }
     }
 }
 
@@ -50,9 +52,16 @@ struct Source<'a> {
 }
 
 fn source(feeds: Feeds<'_>, channel: Option<ChannelIndex>) -> Result<Source<'_>, Diagnostic> {
-    let Pages { changelog, routes, index, .. } = feeds.pages;
-    let members =
-        index.by_date.iter().filter(|dated| channel.is_none_or(|own| changelog[dated.release].channel == own));
+    let Pages {
+        changelog,
+        routes,
+        index,
+        ..
+    } = feeds.pages;
+    let members = index
+        .by_date
+        .iter()
+        .filter(|dated| channel.is_none_or(|own| changelog[dated.release].channel == own));
     let items = members.take(NEWEST).map(|dated| {
         let release = &changelog[dated.release];
         let render = || content(feeds.pages, dated.release).map_err(Box::new);
@@ -67,7 +76,9 @@ fn source(feeds: Feeds<'_>, channel: Option<ChannelIndex>) -> Result<Source<'_>,
         })
     });
     let channel = channel.map(|index| &changelog[index]);
-    let title = channel.map_or(changelog.heading(), |channel| format!("{}: {}", changelog.heading(), channel.title));
+    let title = channel.map_or(changelog.heading(), |channel| {
+        format!("{}: {}", changelog.heading(), channel.title)
+    });
     Ok(Source {
         channel: channel.map(|channel| channel.name.as_str()),
         title: printable(&title).into_owned(),
@@ -84,7 +95,10 @@ fn content(pages: Pages<'_>, release: ReleaseIndex) -> Result<String, Diagnostic
     let origin = pages.routes.origin();
     let edits: Vec<Edit> = tags
         .filter_map(|tag| Some(tag.start() + tag.as_str().rfind("\"/")? + 1))
-        .map(|at| Edit { range: at..at, text: origin.to_owned() })
+        .map(|at| Edit {
+            range: at..at,
+            text: origin.to_owned(),
+        })
         .collect();
     Ok(printable(&edited(&html, 0..html.len(), &edits)).into_owned())
 }
@@ -92,11 +106,18 @@ fn content(pages: Pages<'_>, release: ReleaseIndex) -> Result<String, Diagnostic
 pub fn atom(feeds: Feeds<'_>, channel: Option<ChannelIndex>) -> Result<String, Diagnostic> {
     let (routes, source) = (feeds.pages.routes, source(feeds, channel)?);
     let time = |item: &Item| FixedDateTime::parse_from_rfc3339(&item.timestamp).unwrap_or_default();
-    let link = |rel: &str, href: String| Link { rel: rel.to_owned(), href, ..Link::default() };
+    let link = |rel: &str, href: String| Link {
+        rel: rel.to_owned(),
+        href,
+        ..Link::default()
+    };
     let feed = Feed {
         id: routes.permanent_id(Route::Atom(source.channel)),
         updated: source.items.first().map(time).unwrap_or_default(),
-        authors: vec![Person { name: printable(&feeds.pages.changelog.heading()).into_owned(), ..Person::default() }],
+        authors: vec![Person {
+            name: printable(&feeds.pages.changelog.heading()).into_owned(),
+            ..Person::default()
+        }],
         links: vec![
             link("self", routes.absolute(Route::Atom(source.channel))),
             link("alternate", routes.absolute(source.home)),
@@ -107,7 +128,11 @@ pub fn atom(feeds: Feeds<'_>, channel: Option<ChannelIndex>) -> Result<String, D
             id: item.id,
             title: item.title.into(),
             links: vec![link("alternate", item.url)],
-            content: Some(Content { value: Some(item.html), content_type: Some("html".into()), ..Content::default() }),
+            content: Some(Content {
+                value: Some(item.html),
+                content_type: Some("html".into()),
+                ..Content::default()
+            }),
             ..Entry::default()
         })),
         ..Feed::default()

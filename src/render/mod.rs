@@ -64,7 +64,8 @@ impl Site {
         files: ThemeFiles,
         report: &mut Report,
     ) -> Option<Self> {
-        let (theme, index) = rayon::join(|| Theme::new(files, report), || Index::gather(&changelog));
+        let (theme, index) =
+            rayon::join(|| Theme::new(files, report), || Index::gather(&changelog));
         let caches = Caches {
             html: release_html::Cache::new(&changelog),
             pages: pages::Cache::new(&changelog, &index.components, &routes),
@@ -72,7 +73,14 @@ impl Site {
             feeds: feeds::Cache::new(&changelog),
             search: search::Shards::new(&changelog, &index.by_date),
         };
-        let mut site = Self { changelog, routes, config, theme: theme?, index, caches };
+        let mut site = Self {
+            changelog,
+            routes,
+            config,
+            theme: theme?,
+            index,
+            caches,
+        };
         let variable = pages::site(site.pages(), report);
         site.theme.share(&variable);
         Some(site)
@@ -84,7 +92,12 @@ impl Site {
     }
 
     pub fn render(&self, output: &Output) -> Result<Vec<u8>, Diagnostic> {
-        let Self { changelog, routes, index, .. } = self;
+        let Self {
+            changelog,
+            routes,
+            index,
+            ..
+        } = self;
         let text = match output.job {
             Job::File(ref bytes) => return Ok(bytes.to_vec()),
             Job::Page(page) => pages::render(self.pages(), page)?,
@@ -113,7 +126,11 @@ impl Site {
     }
 
     fn html(&self) -> ReleaseHtml<'_> {
-        ReleaseHtml { changelog: &self.changelog, prose: Prose(&self.routes), cache: &self.caches.html }
+        ReleaseHtml {
+            changelog: &self.changelog,
+            prose: Prose(&self.routes),
+            cache: &self.caches.html,
+        }
     }
 
     fn pages(&self) -> Pages<'_> {
@@ -129,11 +146,19 @@ impl Site {
     }
 
     fn texts(&self) -> Texts<'_> {
-        Texts { changelog: &self.changelog, index: &self.index, routes: &self.routes, cache: &self.caches.texts }
+        Texts {
+            changelog: &self.changelog,
+            index: &self.index,
+            routes: &self.routes,
+            cache: &self.caches.texts,
+        }
     }
 
     fn feeds(&self) -> Feeds<'_> {
-        Feeds { pages: self.pages(), cache: &self.caches.feeds }
+        Feeds {
+            pages: self.pages(),
+            cache: &self.caches.feeds,
+        }
     }
 
     fn search(&self) -> Search<'_> {

@@ -46,7 +46,9 @@ impl Output {
     /// An output reuses the work of those in earlier rounds.
     pub fn round(&self) -> u8 {
         match self.job {
-            Job::Page(Page::Release(_) | Page::UpgradeNotes(_)) | Job::ReleaseJson(_) | Job::ReleaseText(_) => 0,
+            Job::Page(Page::Release(_) | Page::UpgradeNotes(_))
+            | Job::ReleaseJson(_)
+            | Job::ReleaseText(_) => 0,
             Job::SearchTerms(_) => 2,
             _ => 1,
         }
@@ -54,14 +56,23 @@ impl Output {
 
     /// The template that renders it, if it is a page.
     pub fn template(&self) -> Option<&'static str> {
-        if let Job::Page(page) = self.job { Some(page.template()) } else { None }
+        if let Job::Page(page) = self.job {
+            Some(page.template())
+        } else {
+            None
+        }
     }
 }
 
 pub fn list(pages: Pages<'_>, search: &Shards, report: &mut Report) -> Vec<Output> {
     let changelog = pages.changelog;
     let mut outputs = Vec::with_capacity(changelog.releases.len() * 4 + 64);
-    let mut add = |route: Route<'_>, job: Job| outputs.push(Output { path: route.file(), job });
+    let mut add = |route: Route<'_>, job: Job| {
+        outputs.push(Output {
+            path: route.file(),
+            job,
+        })
+    };
     add(Route::LlmsFull, Job::LlmsFull);
     add(Route::Llms, Job::Llms);
     add(Route::Index, Job::IndexJson);
@@ -71,9 +82,12 @@ pub fn list(pages: Pages<'_>, search: &Shards, report: &mut Report) -> Vec<Outpu
     add(Route::JsonFeed(None), Job::JsonFeed(None));
     add(Route::PlannerIndex, Job::PlannerIndex);
     add(Route::SearchIndex, Job::SearchIndex);
-    (0..planner::chunk_count(changelog)).for_each(|number| add(Route::PlannerChunk(number), Job::PlannerChunk(number)));
-    (0..search.shard_count()).for_each(|number| add(Route::SearchShard(number), Job::SearchShard(number)));
-    (0..search.bucket_count()).for_each(|number| add(Route::SearchTerms(number), Job::SearchTerms(number)));
+    (0..planner::chunk_count(changelog))
+        .for_each(|number| add(Route::PlannerChunk(number), Job::PlannerChunk(number)));
+    (0..search.shard_count())
+        .for_each(|number| add(Route::SearchShard(number), Job::SearchShard(number)));
+    (0..search.bucket_count())
+        .for_each(|number| add(Route::SearchTerms(number), Job::SearchTerms(number)));
     if !pages.index.deadlines.is_empty() {
         add(Route::DeadlinesJson, Job::DeadlinesJson);
         add(Route::DeadlinesCalendar, Job::DeadlinesCalendar);
@@ -82,12 +96,16 @@ pub fn list(pages: Pages<'_>, search: &Shards, report: &mut Report) -> Vec<Outpu
         add(Route::Json(&channel.name), Job::ChannelJson(index));
         add(Route::Text(&channel.name), Job::ChannelText(index));
         add(Route::Atom(Some(&channel.name)), Job::Atom(Some(index)));
-        add(Route::JsonFeed(Some(&channel.name)), Job::JsonFeed(Some(index)));
+        add(
+            Route::JsonFeed(Some(&channel.name)),
+            Job::JsonFeed(Some(index)),
+        );
     }
     let all_pages = pages.all();
     if pages.routes.has_host() {
         add(Route::Sitemap, Job::Sitemap(None));
-        (0..sitemap::part_count(&all_pages)).for_each(|part| add(Route::SitemapPart(part), Job::Sitemap(Some(part))));
+        (0..sitemap::part_count(&all_pages))
+            .for_each(|part| add(Route::SitemapPart(part), Job::Sitemap(Some(part))));
     }
     for page in all_pages {
         add(pages.route(page), Job::Page(page));
@@ -96,11 +114,19 @@ pub fn list(pages: Pages<'_>, search: &Shards, report: &mut Report) -> Vec<Outpu
             add(Route::Text(&changelog[entry].id), Job::ReleaseText(entry));
         } else if let Page::Component(index) = page {
             let component = &pages.index.components[index];
-            add(Route::ComponentText(&component.kind, &component.name), Job::ComponentText(index));
+            add(
+                Route::ComponentText(&component.kind, &component.name),
+                Job::ComponentText(index),
+            );
         }
     }
-    let images = changelog.images.iter().map(|image| (&image.path, &image.bytes));
-    images.chain(&pages.theme.statics).for_each(|(path, bytes)| add(Route::File(path), Job::File(bytes.clone())));
+    let images = changelog
+        .images
+        .iter()
+        .map(|image| (&image.path, &image.bytes));
+    images
+        .chain(&pages.theme.statics)
+        .for_each(|(path, bytes)| add(Route::File(path), Job::File(bytes.clone())));
     refuse_collisions(pages, &outputs, report);
     outputs.sort_by_key(Output::round);
     outputs
@@ -108,7 +134,10 @@ pub fn list(pages: Pages<'_>, search: &Shards, report: &mut Report) -> Vec<Outpu
 
 /// Letter case does not count, since it does not on every disk and host.
 fn refuse_collisions(pages: Pages<'_>, outputs: &[Output], report: &mut Report) {
-    let lower: Vec<String> = outputs.iter().map(|output| output.path.to_lowercase()).collect();
+    let lower: Vec<String> = outputs
+        .iter()
+        .map(|output| output.path.to_lowercase())
+        .collect();
     let mut by_path = HashMap::with_capacity_and_hasher(outputs.len(), ahash::RandomState::new());
     let mut collisions: Vec<_> = lower
         .iter()
@@ -117,14 +146,22 @@ fn refuse_collisions(pages: Pages<'_>, outputs: &[Output], report: &mut Report) 
         .collect();
     for (path, output) in lower.iter().zip(outputs) {
         let mut folders = path.match_indices('/').map(|(end, _)| &path[..end]);
-        collisions.extend(folders.find_map(|folder| by_path.get(folder)).map(|file| (*file, output)));
+        collisions.extend(
+            folders
+                .find_map(|folder| by_path.get(folder))
+                .map(|file| (*file, output)),
+        );
     }
     let mut reported = HashSet::new();
     for (first, second) in collisions {
         let ((one, one_place), (other, other_place)) = (owner(pages, first), owner(pages, second));
         if reported.insert((one.clone(), other.clone())) {
-            let problem = Diagnostic::error(format!("{one} and {other} would both be written to {}", first.path));
-            let problem = problem.hint("rename one; letter case and most punctuation do not tell paths apart");
+            let problem = Diagnostic::error(format!(
+                "{one} and {other} would both be written to {}",
+                first.path
+            ));
+            let problem = problem
+                .hint("rename one; letter case and most punctuation do not tell paths apart");
             report.push(match other_place.or(one_place) {
                 Some(place) => problem.at(place.clone()),
                 None => problem,
@@ -140,11 +177,18 @@ fn owner<'a>(pages: Pages<'a>, output: &Output) -> (String, Option<&'a Origin>) 
         | Job::ReleaseJson(entry)
         | Job::ReleaseText(entry) => {
             let release = &changelog[entry];
-            (format!("the release `{}` ({})", release.id, release.origin.file.name), Some(&release.origin))
+            (
+                format!(
+                    "the release `{}` ({})",
+                    release.id, release.origin.file.name
+                ),
+                Some(&release.origin),
+            )
         }
-        Job::Page(Page::Plain(index)) => {
-            (format!("the page {}", changelog.pages[index].origin.file.name), Some(&changelog.pages[index].origin))
-        }
+        Job::Page(Page::Plain(index)) => (
+            format!("the page {}", changelog.pages[index].origin.file.name),
+            Some(&changelog.pages[index].origin),
+        ),
         Job::Page(
             Page::Channel(channel, _)
             | Page::ChannelRedirect(channel)
@@ -154,7 +198,9 @@ fn owner<'a>(pages: Pages<'a>, output: &Output) -> (String, Option<&'a Origin>) 
         | Job::ChannelJson(channel)
         | Job::ChannelText(channel)
         | Job::Atom(Some(channel))
-        | Job::JsonFeed(Some(channel)) => (format!("the channel `{}`", changelog[channel].name), None),
+        | Job::JsonFeed(Some(channel)) => {
+            (format!("the channel `{}`", changelog[channel].name), None)
+        }
         Job::File(_) => (format!("the static file or image {}", output.path), None),
         _ => ("one of milepost's own files".to_owned(), None),
     }

@@ -73,7 +73,10 @@ struct Index<'a> {
 pub fn index(changelog: &Changelog, components: &[Component]) -> String {
     let mut shipped = HashMap::new();
     let releases = changelog.releases.iter().map(|release| {
-        let stated = release.component_versions.iter().map(|(name, version)| (name.as_str(), version.as_str()));
+        let stated = release
+            .component_versions
+            .iter()
+            .map(|(name, version)| (name.as_str(), version.as_str()));
         Listed {
             id: &release.id,
             skip: release.skip,
@@ -84,7 +87,9 @@ pub fn index(changelog: &Changelog, components: &[Component]) -> String {
             requires: release.required(),
             branch: release.branch_name(),
             versions: stated
-                .filter(|&(name, version)| shipped.insert((release.channel, name), version) != Some(version))
+                .filter(|&(name, version)| {
+                    shipped.insert((release.channel, name), version) != Some(version)
+                })
                 .collect(),
         }
     });
@@ -94,8 +99,10 @@ pub fn index(changelog: &Changelog, components: &[Component]) -> String {
         end: channel.releases.end,
         parent: channel.parent.map(|parent| parent.0),
     });
-    let names: BTreeMap<&str, &str> =
-        components.iter().map(|component| (component.key.1.as_str(), component.name.as_str())).collect();
+    let names: BTreeMap<&str, &str> = components
+        .iter()
+        .map(|component| (component.key.1.as_str(), component.name.as_str()))
+        .collect();
     compact(&Index {
         chunk_size: CHUNK,
         channels: channels.collect(),
@@ -162,7 +169,9 @@ pub fn chunk(pages: Pages<'_>, number: usize) -> Result<String, Diagnostic> {
 }
 
 fn details(pages: Pages<'_>, index: ReleaseIndex) -> Result<Details<'_>, Diagnostic> {
-    let Pages { changelog, routes, .. } = pages;
+    let Pages {
+        changelog, routes, ..
+    } = pages;
     let (release, prose) = (&changelog[index], Prose(routes));
     let (mut changes, mut untyped) = (Vec::new(), 0);
     for (place, change) in changelog.changes_of(index) {
@@ -182,8 +191,18 @@ fn details(pages: Pages<'_>, index: ReleaseIndex) -> Result<Details<'_>, Diagnos
         Notes::new(prose, &release.id, &release.upgrade_text(), document)
     });
     let channel = changelog.channel_of(release);
-    let guide = channel.upgrade.as_ref().filter(|_| is_entrance(changelog, index));
-    let entering = guide.map(|page| Notes::new(prose, &channel.name, &page.body, &prose.document(&page.body)));
+    let guide = channel
+        .upgrade
+        .as_ref()
+        .filter(|_| is_entrance(changelog, index));
+    let entering = guide.map(|page| {
+        Notes::new(
+            prose,
+            &channel.name,
+            &page.body,
+            &prose.document(&page.body),
+        )
+    });
     Ok(Details {
         url: routes.url(Route::Release(&release.id)),
         covered: plan::covered(routes, release),
@@ -198,7 +217,10 @@ fn details(pages: Pages<'_>, index: ReleaseIndex) -> Result<Details<'_>, Diagnos
 
 fn task(pages: Pages<'_>, index: ChangeIndex) -> Result<Task<'_>, Diagnostic> {
     let (release, change) = (&pages.changelog[index.release], &pages.changelog[index]);
-    let components = change.impacts.iter().map(|impact| name_key(&impact.component));
+    let components = change
+        .impacts
+        .iter()
+        .map(|impact| name_key(&impact.component));
     Ok(Task {
         id: &change.id,
         components: components.collect(),
@@ -211,6 +233,7 @@ fn task(pages: Pages<'_>, index: ChangeIndex) -> Result<Task<'_>, Diagnostic> {
 /// Whether a plan can enter a channel at this release: at its start, or back from a fork.
 fn is_entrance(changelog: &Changelog, index: ReleaseIndex) -> bool {
     changelog.channels.iter().any(|channel| {
-        channel.releases.start == index.0 || channel.parent.is_some_and(|parent| parent.0 + 1 == index.0)
+        channel.releases.start == index.0
+            || channel.parent.is_some_and(|parent| parent.0 + 1 == index.0)
     })
 }

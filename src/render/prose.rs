@@ -21,12 +21,18 @@ impl Prose<'_> {
 
     /// For a file of Markdown: links are absolute, and headings stand below `level`.
     pub fn markdown(self, text: &str, level: usize) -> Cow<'_, str> {
-        let text = then(self.linked(text.trim_end()), |text| rewrite_links(text, |link| self.0.on_origin(link)));
+        let text = then(self.linked(text.trim_end()), |text| {
+            rewrite_links(text, |link| self.0.on_origin(link))
+        });
         then(text, |text| nest_under(text, level))
     }
 
     pub fn inline_html(self, text: &str) -> String {
-        if text.is_empty() { String::new() } else { html::inline(&self.linked(text.trim_end())) }
+        if text.is_empty() {
+            String::new()
+        } else {
+            html::inline(&self.linked(text.trim_end()))
+        }
     }
 
     pub fn inline(self, text: &str) -> Value {
@@ -39,7 +45,11 @@ impl Prose<'_> {
 
     /// Its top headings get the given level.
     pub fn block(self, text: &str, level: usize) -> Value {
-        Value::safe_string(&if text.is_empty() { String::new() } else { html::block(&self.linked(text), level) })
+        Value::safe_string(&if text.is_empty() {
+            String::new()
+        } else {
+            html::block(&self.linked(text), level)
+        })
     }
 
     pub fn document(self, text: &str) -> html::Document {

@@ -12,7 +12,10 @@ pub struct Cache {
 
 impl Cache {
     pub fn new(changelog: &Changelog) -> Self {
-        Self { upgrade_notes: PerRelease::new(changelog), summaries: PerRelease::new(changelog) }
+        Self {
+            upgrade_notes: PerRelease::new(changelog),
+            summaries: PerRelease::new(changelog),
+        }
     }
 }
 
@@ -33,7 +36,9 @@ impl<'a> ReleaseHtml<'a> {
     pub fn summaries(self, release: ReleaseIndex) -> &'a [String] {
         self.cache.summaries.get_or_init(release, || {
             let changes = self.changelog[release].changes.iter();
-            changes.map(|change| self.prose.inline_html(&change.summary)).collect()
+            changes
+                .map(|change| self.prose.inline_html(&change.summary))
+                .collect()
         })
     }
 }

@@ -44,13 +44,19 @@ impl Shards {
         let mut shards = Vec::new();
         let (mut start, mut weight) = (0, 0);
         for (at, dated) in by_date.iter().enumerate() {
-            weight += changelog[dated.release].texts().map(|text| text.len() + 20).sum::<usize>();
+            weight += changelog[dated.release]
+                .texts()
+                .map(|text| text.len() + 20)
+                .sum::<usize>();
             if weight >= SHARD || at + 1 == by_date.len() {
                 shards.push(start..at + 1);
                 (start, weight) = (at + 1, 0);
             }
         }
-        Self { terms: shards.iter().map(|_| OnceLock::new()).collect(), stretches: shards }
+        Self {
+            terms: shards.iter().map(|_| OnceLock::new()).collect(),
+            stretches: shards,
+        }
     }
 
     pub fn shard_count(&self) -> usize {
@@ -71,55 +77,124 @@ struct Index<'a> {
 }
 
 pub fn index(shards: &Shards, components: &[Component]) -> String {
-    let components: BTreeSet<&str> = components.iter().map(|component| component.name.as_str()).collect();
-    let types: BTreeMap<&str, &str> = ChangeType::ALL.iter().map(|kind| (kind.key(), kind.label())).collect();
-    compact(&Index { shards: shards.shard_count(), buckets: shards.bucket_count(), types, components })
+    let components: BTreeSet<&str> = components
+        .iter()
+        .map(|component| component.name.as_str())
+        .collect();
+    let types: BTreeMap<&str, &str> = ChangeType::ALL
+        .iter()
+        .map(|kind| (kind.key(), kind.label()))
+        .collect();
+    compact(&Index {
+        shards: shards.shard_count(),
+        buckets: shards.bucket_count(),
+        types,
+        components,
+    })
 }
 
 /// Where it is within its release's page, its type, its text, more text, and its components.
 type Entry<'a> = (String, &'static str, String, String, Vec<&'a str>);
 
 /// A release's id, URL, channel and date, with its entries.
-type Group<'a> = (&'a str, String, &'a str, Option<jiff::civil::Date>, Vec<Entry<'a>>);
+type Group<'a> = (
+    &'a str,
+    String,
+    &'a str,
+    Option<jiff::civil::Date>,
+    Vec<Entry<'a>>,
+);
 
 fn groups(search: Search<'_>, number: usize) -> Vec<Group<'_>> {
-    let groups = search.by_date[search.shards.stretches[number].clone()].iter().map(|dated| {
-        let release = &search.changelog[dated.release];
-        let (url, channel) = (search.routes.url(Route::Release(&release.id)), search.changelog.channel_of(release));
-        (release.id.as_str(), url, channel.name.as_str(), release.date, entries(search, dated.release))
-    });
+    let groups = search.by_date[search.shards.stretches[number].clone()]
+        .iter()
+        .map(|dated| {
+            let release = &search.changelog[dated.release];
+            let (url, channel) = (
+                search.routes.url(Route::Release(&release.id)),
+                search.changelog.channel_of(release),
+            );
+            (
+                release.id.as_str(),
+                url,
+                channel.name.as_str(),
+                release.date,
+                entries(search, dated.release),
+            )
+        });
     groups.collect()
 }
 
 fn entries(search: Search<'_>, index: ReleaseIndex) -> Vec<Entry<'_>> {
     let release = &search.changelog[index];
     let page = search.routes.url(Route::Release(&release.id));
-    let notes = release.notes.iter().flat_map(|note| [&note.title, &note.body]);
+    let notes = release
+        .notes
+        .iter()
+        .flat_map(|note| [&note.title, &note.body]);
     let mut more = words(release.highlights().iter().chain(notes));
-    more.extend(release.component_versions.iter().map(|(name, version)| format!(" {name} {version}")));
-    let title = words((release.name != release.id).then_some(&release.name).into_iter().chain([&release.summary]));
+    more.extend(
+        release
+            .component_versions
+            .iter()
+            .map(|(name, version)| format!(" {name} {version}")),
+    );
+    let title = words(
+        (release.name != release.id)
+            .then_some(&release.name)
+            .into_iter()
+            .chain([&release.summary]),
+    );
     let mut entries = vec![(String::new(), "release", title, more, Vec::new())];
     if release.has_upgrade_notes() {
         entries.push((
-            search.routes.url(Route::UpgradeNotes(&release.id)).split_off(page.len()),
+            search
+                .routes
+                .url(Route::UpgradeNotes(&release.id))
+                .split_off(page.len()),
             "notes",
             String::new(),
             words_of(&search.html.upgrade_notes(index).html),
             Vec::new(),
         ));
     }
-    entries.extend(release.changes.iter().zip(search.html.summaries(index)).map(|(change, summary)| {
-        let references = change.references.iter().map(|reference| &reference.summary);
-        let topic = change.section_is_topic.then_some(&change.section);
-        let more = words(topic.into_iter().chain(change.texts().skip(1)).chain(references));
-        let components = change.impacts.iter().map(|impact| impact.component.as_str()).collect();
-        (fragment(&change.id).collect(), change.kind.key(), words_of(summary), more, components)
-    }));
+    entries.extend(
+        release
+            .changes
+            .iter()
+            .zip(search.html.summaries(index))
+            .map(|(change, summary)| {
+                let references = change.references.iter().map(|reference| &reference.summary);
+                let topic = change.section_is_topic.then_some(&change.section);
+                let more = words(
+                    topic
+                        .into_iter()
+                        .chain(change.texts().skip(1))
+                        .chain(references),
+                );
+                let components = change
+                    .impacts
+                    .iter()
+                    .map(|impact| impact.component.as_str())
+                    .collect();
+                (
+                    fragment(&change.id).collect(),
+                    change.kind.key(),
+                    words_of(summary),
+                    more,
+                    components,
+                )
+            }),
+    );
     entries
 }
 
 fn words<'a>(texts: impl Iterator<Item = &'a String>) -> String {
-    texts.filter(|text| !text.is_empty()).map(|text| plain(text)).collect::<Vec<_>>().join(" ")
+    texts
+        .filter(|text| !text.is_empty())
+        .map(|text| plain(text))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 pub fn shard(search: Search<'_>, number: usize) -> String {
@@ -131,8 +206,11 @@ pub fn shard(search: Search<'_>, number: usize) -> String {
 pub fn terms(search: Search<'_>, bucket: usize) -> String {
     let mut shards_of = HashMap::<&str, Vec<usize>, ahash::RandomState>::default();
     for (shard, terms) in search.shards.terms.iter().enumerate() {
-        let terms = terms.get_or_init(|| terms_of(&groups(search, shard), search.shards.bucket_count()));
-        let own = terms[terms.partition_point(|(own, _)| *own < bucket)..].iter().take_while(|(own, _)| *own == bucket);
+        let terms =
+            terms.get_or_init(|| terms_of(&groups(search, shard), search.shards.bucket_count()));
+        let own = terms[terms.partition_point(|(own, _)| *own < bucket)..]
+            .iter()
+            .take_while(|(own, _)| *own == bucket);
         own.for_each(|(_, term)| shards_of.entry(term).or_default().push(shard));
     }
     compact(&BTreeMap::from_iter(shards_of))
@@ -149,7 +227,12 @@ fn terms_of(groups: &[Group<'_>], buckets: usize) -> Vec<(usize, String)> {
         for (_, kind, summary, more, components) in entries {
             text.extend([summary, " ", more, " "]);
             text.extend(components.iter().flat_map(|name| [*name, " "]));
-            filters.extend(components.iter().map(|name| ("+", *name)).chain([("=", *kind)]));
+            filters.extend(
+                components
+                    .iter()
+                    .map(|name| ("+", *name))
+                    .chain([("=", *kind)]),
+            );
         }
     }
     let text = text.to_lowercase();
@@ -164,11 +247,20 @@ fn terms_of(groups: &[Group<'_>], buckets: usize) -> Vec<(usize, String)> {
         words.insert(cut(&text[word.clone()]));
         last = word;
     });
-    let pairs = pairs.into_iter().map(|(first, gap, second)| [first, gap, second].concat());
-    let filters: HashSet<String> =
-        filters.into_iter().map(|(mark, name)| mark.to_owned() + &name.to_lowercase()).collect();
-    let bucket = |term: &str| term.chars().take(2).fold(0, |key, c| key * 31 + c as usize) % buckets;
-    let terms = words.into_iter().map(str::to_owned).chain(pairs).chain(filters);
+    let pairs = pairs
+        .into_iter()
+        .map(|(first, gap, second)| [first, gap, second].concat());
+    let filters: HashSet<String> = filters
+        .into_iter()
+        .map(|(mark, name)| mark.to_owned() + &name.to_lowercase())
+        .collect();
+    let bucket =
+        |term: &str| term.chars().take(2).fold(0, |key, c| key * 31 + c as usize) % buckets;
+    let terms = words
+        .into_iter()
+        .map(str::to_owned)
+        .chain(pairs)
+        .chain(filters);
     let mut terms: Vec<_> = terms.map(|term| (bucket(&term), term)).collect();
     terms.sort_unstable_by_key(|(bucket, _)| *bucket);
     terms
@@ -178,7 +270,9 @@ fn cut(word: &str) -> &str {
     if word.len() <= LONGEST_TERM {
         word
     } else {
-        word.char_indices().nth(LONGEST_TERM).map_or(word, |(end, _)| &word[..end])
+        word.char_indices()
+            .nth(LONGEST_TERM)
+            .map_or(word, |(end, _)| &word[..end])
     }
 }
 

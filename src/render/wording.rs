@@ -14,11 +14,15 @@ pub fn reason(reason: Reason<'_>) -> String {
         Reason::Target => "target".to_owned(),
         Reason::Stop(release) => format!("{} is a stop", release.id),
         Reason::StopIsSkipped(release) => format!("{} is a stop, but must be skipped", release.id),
-        Reason::StopIsPrerelease(release) => format!("{} is a stop, but is a prerelease", release.id),
+        Reason::StopIsPrerelease(release) => {
+            format!("{} is a stop, but is a prerelease", release.id)
+        }
         Reason::UpgradeNotes(release) => format!("{} has upgrade notes", release.id),
         Reason::Fork { release, branch } => format!("{branch} is forked from {}", release.id),
         Reason::Required(needed) => requirement(needed),
-        Reason::RequiredButAbsent(needed) => requirement(needed) + ", and this changelog has no notes for it",
+        Reason::RequiredButAbsent(needed) => {
+            requirement(needed) + ", and this changelog has no notes for it"
+        }
     }
 }
 
@@ -33,11 +37,18 @@ pub fn condition(step: &Step<'_>) -> Option<String> {
 
 pub fn warning(warning: Warning<'_>) -> String {
     match warning {
-        Warning::FromIsAbsent(from) => format!("{from} is not in this changelog, so it is placed by its version."),
-        Warning::FromIsNewer { from, latest } => {
-            format!("{from} is newer than {}, the newest usable release.", latest.id)
+        Warning::FromIsAbsent(from) => {
+            format!("{from} is not in this changelog, so it is placed by its version.")
         }
-        Warning::TargetIsSkipped(target) => format!("{} is marked as a release to skip.", target.id),
+        Warning::FromIsNewer { from, latest } => {
+            format!(
+                "{from} is newer than {}, the newest usable release.",
+                latest.id
+            )
+        }
+        Warning::TargetIsSkipped(target) => {
+            format!("{} is marked as a release to skip.", target.id)
+        }
         Warning::TargetIsPrerelease(target) => format!("{} is a prerelease.", target.id),
     }
 }
@@ -53,8 +64,12 @@ fn message(failure: Failure<'_>) -> String {
         }
         Failure::UnknownTo(name) => format!("`{name}` is not a release in this changelog"),
         Failure::UnknownComponent(name) => format!("no change names the component `{name}`"),
-        Failure::NoUsableRelease(channel) => format!("the channel `{}` has no usable release", channel.name),
-        Failure::UnrelatedChannels { from, to } => format!("{from} and {} are in unrelated channels", to.id),
+        Failure::NoUsableRelease(channel) => {
+            format!("the channel `{}` has no usable release", channel.name)
+        }
+        Failure::UnrelatedChannels { from, to } => {
+            format!("{from} and {} are in unrelated channels", to.id)
+        }
         Failure::Downgrade { from, to } => format!("going from {from} to {} is a downgrade", to.id),
         Failure::UnreachableMinimum(needed) => {
             let needed = requirement(needed);
@@ -71,12 +86,21 @@ fn hint(changelog: &Changelog, failure: Failure<'_>) -> String {
         }
         Failure::UnknownComponent(name) => {
             let known: BTreeSet<&str> = changelog.component_names().collect();
-            or(suggestion(name, known), "the site's components page lists them")
+            or(
+                suggestion(name, known),
+                "the site's components page lists them",
+            )
         }
         Failure::NoUsableRelease(_) => "name the release to upgrade to".into(),
-        Failure::UnrelatedChannels { .. } => "`branch` or `branched_from` says where a channel was forked".into(),
-        Failure::Downgrade { .. } => "name the release that you run first, and a later one second".into(),
-        Failure::UnreachableMinimum(_) => "each one is a prerelease or is marked to be skipped".into(),
+        Failure::UnrelatedChannels { .. } => {
+            "`branch` or `branched_from` says where a channel was forked".into()
+        }
+        Failure::Downgrade { .. } => {
+            "name the release that you run first, and a later one second".into()
+        }
+        Failure::UnreachableMinimum(_) => {
+            "each one is a prerelease or is marked to be skipped".into()
+        }
     }
 }
 

@@ -32,7 +32,12 @@ pub enum Body {
 
 impl Reply {
     pub fn new(status: u16, content_type: &str, body: impl Into<Vec<u8>>) -> Self {
-        Self { status, content_type: content_type.to_owned(), location: None, body: Body::Bytes(body.into()) }
+        Self {
+            status,
+            content_type: content_type.to_owned(),
+            location: None,
+            body: Body::Bytes(body.into()),
+        }
     }
 
     pub fn text(status: u16, text: &str) -> Self {
@@ -42,36 +47,63 @@ impl Reply {
 
 impl Server {
     pub fn bind(host: &str, port: Option<u16>) -> Result<Self, Diagnostic> {
-        let ports = port.map_or(DEFAULT_PORT..=DEFAULT_PORT + PORTS_TRIED, |port| port..=port);
-        let failed = |error: &dyn std::fmt::Display| {
-            Diagnostic::error(format!("cannot listen on {host}, port {}: {error}", ports.start()))
-                .hint("choose another --port or --host")
-        };
-        let mut attempts = ports.clone().map(|port| TcpListener::bind((host.trim_matches(['[', ']']), port)));
-        let listener = attempts.find(|attempt| {
-            port.is_some() || !attempt.as_ref().is_err_and(|error| error.kind() == ErrorKind::AddrInUse)
+        let ports = port.map_or(DEFAULT_PORT..=DEFAULT_PORT + PORTS_TRIED, |port| {
+            port..=port
         });
-        let listener = listener.unwrap_or_else(|| Err(ErrorKind::AddrInUse.into())).map_err(|error| failed(&error))?;
+        let failed = |error: &dyn std::fmt::Display| {
+            Diagnostic::error(format!(
+                "cannot listen on {host}, port {}: {error}",
+                ports.start()
+            ))
+            .hint("choose another --port or --host")
+        };
+        let mut attempts = ports
+            .clone()
+            .map(|port| TcpListener::bind((host.trim_matches(['[', ']']), port)));
+        let listener = attempts.find(|attempt| {
+            port.is_some()
+                || !attempt
+                    .as_ref()
+                    .is_err_and(|error| error.kind() == ErrorKind::AddrInUse)
+        });
+        let listener = listener
+            .unwrap_or_else(|| Err(ErrorKind::AddrInUse.into()))
+            .map_err(|error| failed(&error))?;
         // Otherwise each answer over a kilobyte waits for an acknowledgement.
-        let address = socket2::SockRef::from(&listener).set_tcp_nodelay(true).and_then(|()| listener.local_addr());
+        let address = socket2::SockRef::from(&listener)
+            .set_tcp_nodelay(true)
+            .and_then(|()| listener.local_addr());
         let address = address.map_err(|error| failed(&error))?;
-        Ok(Self { inner: tiny_http::Server::from_listener(listener, None).map_err(|error| failed(&error))?, address })
+        Ok(Self {
+            inner: tiny_http::Server::from_listener(listener, None)
+                .map_err(|error| failed(&error))?,
+            address,
+        })
     }
 
     pub fn origin(&self) -> String {
-        let reachable = if self.address.ip().is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { self.address.ip() };
+        let reachable = if self.address.ip().is_unspecified() {
+            Ipv4Addr::LOCALHOST.into()
+        } else {
+            self.address.ip()
+        };
         format!("http://{}", SocketAddr::new(reachable, self.address.port()))
     }
 
     /// Answers each request on a thread of its own. `respond` gets the path and query as they were sent.
-    pub fn start<T: Send + Sync + 'static>(self, state: Arc<T>, respond: fn(&Arc<T>, &str) -> Reply) {
+    pub fn start<T: Send + Sync + 'static>(
+        self,
+        state: Arc<T>,
+        respond: fn(&Arc<T>, &str) -> Reply,
+    ) {
         let is_private = self.address.ip().is_loopback();
         std::thread::spawn(move || {
             for request in self.inner.incoming_requests() {
                 let state = state.clone();
                 // If no thread is to be had, dropping the request answers it with an error.
                 let _ = std::thread::Builder::new().spawn(move || {
-                    let reply = refusal(&request, is_private).unwrap_or_else(|| respond(&state, request.url()));
+                    let reply = refusal(&request, is_private)
+                        .unwrap_or_else(|| respond(&state, request.url()));
                     // A browser that has left needs no answer.
                     let _ = send(request, reply);
                 });
@@ -81,10 +113,16 @@ impl Server {
 }
 
 fn refusal(request: &Request, is_private: bool) -> Option<Reply> {
-    let mut hosts = request.headers().iter().filter(|header| header.field.equiv("Host"));
+    let mut hosts = request
+        .headers()
+        .iter()
+        .filter(|header| header.field.equiv("Host"));
     // A foreign name that points here is how another site would read unpublished notes.
     if is_private && !hosts.all(|host| is_local(host.value.as_str())) {
-        return Some(Reply::text(403, "This preview answers only to localhost. Start it with --host to share it.\n"));
+        return Some(Reply::text(
+            403,
+            "This preview answers only to localhost. Start it with --host to share it.\n",
+        ));
     }
     (!matches!(request.method(), Method::Get | Method::Head))
         .then(|| Reply::text(405, "Only GET and HEAD are served.\n"))
@@ -99,17 +137,28 @@ fn is_local(host: &str) -> bool {
         .to_lowercase();
     name == "localhost"
         || name.ends_with(".localhost")
-        || name.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+        || name
+            .trim_matches(['[', ']'])
+            .parse()
+            .is_ok_and(|ip: IpAddr| ip.is_loopback())
 }
 
 fn send(request: Request, reply: Reply) -> io::Result<()> {
     let wants_body = *request.method() != Method::Head;
-    let mut head = format!("HTTP/1.1 {} {}\r\n", reply.status, StatusCode(reply.status).default_reason_phrase());
+    let mut head = format!(
+        "HTTP/1.1 {} {}\r\n",
+        reply.status,
+        StatusCode(reply.status).default_reason_phrase()
+    );
     head += &format!(
         "Content-Type: {}\r\nCache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\nConnection: close\r\n",
         reply.content_type
     );
-    head.extend(reply.location.map(|location| format!("Location: {location}\r\n")));
+    head.extend(
+        reply
+            .location
+            .map(|location| format!("Location: {location}\r\n")),
+    );
     if let Body::Bytes(bytes) = &reply.body {
         head += &format!("Content-Length: {}\r\n", bytes.len());
     }
@@ -117,9 +166,11 @@ fn send(request: Request, reply: Reply) -> io::Result<()> {
     writer.write_all((head + "\r\n").as_bytes())?;
     match reply.body {
         Body::Bytes(bytes) if wants_body => writer.write_all(&bytes)?,
-        Body::Stream(mut pieces) if wants_body => {
-            pieces.try_for_each(|piece| writer.write_all(piece.as_bytes()).and_then(|()| writer.flush()))?
-        }
+        Body::Stream(mut pieces) if wants_body => pieces.try_for_each(|piece| {
+            writer
+                .write_all(piece.as_bytes())
+                .and_then(|()| writer.flush())
+        })?,
         _ => {}
     }
     writer.flush()

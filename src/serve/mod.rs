@@ -39,7 +39,8 @@ pub enum News<'a> {
 
 /// Runs until the process is stopped.
 pub fn run(options: &Options<'_>, mut tell: impl FnMut(News<'_>)) -> Result<(), Diagnostic> {
-    std::fs::metadata(options.source).map_err(|error| disk::failure("read", options.source, &error))?;
+    std::fs::metadata(options.source)
+        .map_err(|error| disk::failure("read", options.source, &error))?;
     let server = http::Server::bind(options.host, options.port)?;
     let preview = Arc::new(Preview::new());
     let mut loader = Loader {
@@ -71,12 +72,29 @@ impl Loader<'_> {
     fn load(&mut self, tell: &mut impl FnMut(News<'_>)) -> String {
         let started = Instant::now();
         let (inputs, mut report) = self.read();
-        let routes = inputs.as_ref().map(|inputs| inputs.config.routes()).unwrap_or_default().served_from(&self.origin);
+        let routes = inputs
+            .as_ref()
+            .map(|inputs| inputs.config.routes())
+            .unwrap_or_default()
+            .served_from(&self.origin);
         let home = routes.absolute(Route::Home);
-        let has_templates = inputs.as_ref().is_some_and(|inputs| !inputs.theme.templates.is_empty());
-        let built =
-            inputs.and_then(|inputs| pipeline::prepare(inputs, routes, Audience::Author(&mut self.memo), &mut report));
-        report.extend(built.iter().filter(|_| has_templates).flat_map(Built::try_templates));
+        let has_templates = inputs
+            .as_ref()
+            .is_some_and(|inputs| !inputs.theme.templates.is_empty());
+        let built = inputs.and_then(|inputs| {
+            pipeline::prepare(
+                inputs,
+                routes,
+                Audience::Author(&mut self.memo),
+                &mut report,
+            )
+        });
+        report.extend(
+            built
+                .iter()
+                .filter(|_| has_templates)
+                .flat_map(Built::try_templates),
+        );
         let built = built.filter(|_| !has_errors(&report));
         tell(News::Loaded {
             changelog: built.as_ref().map(|built| &built.site.changelog),

@@ -17,8 +17,16 @@ const HEARTBEAT: Duration = Duration::from_secs(5);
 pub fn respond(preview: &Arc<Preview>, url: &str) -> Reply {
     let state = preview.state();
     match url.strip_prefix(OWN) {
-        Some("reload.js") => Reply::new(200, "text/javascript; charset=utf-8", include_str!("reload.js")),
-        Some("status") => Reply::new(200, "application/json; charset=utf-8", as_json(&state.status)),
+        Some("reload.js") => Reply::new(
+            200,
+            "text/javascript; charset=utf-8",
+            include_str!("reload.js"),
+        ),
+        Some("status") => Reply::new(
+            200,
+            "application/json; charset=utf-8",
+            as_json(&state.status),
+        ),
         Some("events") => events(preview.clone(), state.status),
         _ => match &state.good {
             Some(good) => from_site(good, url, &state.status),
@@ -50,21 +58,31 @@ fn events(preview: Arc<Preview>, first: Status) -> Reply {
 
 fn from_site(good: &Good, url: &str, status: &Status) -> Reply {
     let routes = &good.site().routes;
-    let redirect = |route: Route<'_>| Reply { location: Some(routes.url(route)), ..Reply::text(302, "") };
+    let redirect = |route: Route<'_>| Reply {
+        location: Some(routes.url(route)),
+        ..Reply::text(302, "")
+    };
     let path = routes.path_within(url);
     let bare = url.split('?').next().unwrap_or_default();
     if path.is_none() && (bare == "/" || routes.path_within(&format!("{bare}/")).is_some()) {
         return redirect(Route::Home);
     }
-    let file = path.as_ref().and_then(|path| good.has(&file_for(path.clone())));
-    if let Some(page) = path.filter(|_| file.is_none()).and_then(|path| good.has(&file_for(path + "/"))) {
+    let file = path
+        .as_ref()
+        .and_then(|path| good.has(&file_for(path.clone())));
+    if let Some(page) = path
+        .filter(|_| file.is_none())
+        .and_then(|path| good.has(&file_for(path + "/")))
+    {
         return redirect(Route::File(page.trim_end_matches("index.html")));
     }
     let (code, file) = file.map_or((404, Route::NotFound.file()), |file| (200, file.to_owned()));
     match good.render(&file) {
-        Some(Ok(bytes)) if file.ends_with(".html") => {
-            Reply::new(code, HTML, with_reload(&String::from_utf8_lossy(&bytes), status))
-        }
+        Some(Ok(bytes)) if file.ends_with(".html") => Reply::new(
+            code,
+            HTML,
+            with_reload(&String::from_utf8_lossy(&bytes), status),
+        ),
         Some(Ok(bytes)) => Reply::new(code, &content_type(&file), bytes),
         Some(Err(problem)) => error_page(&problem.plain(), status),
         None => Reply::text(404, "Not found.\n"),
@@ -73,10 +91,20 @@ fn from_site(good: &Good, url: &str, status: &Status) -> Reply {
 
 fn content_type(file: &str) -> String {
     let guess = mime_guess::from_path(file).first_or_octet_stream();
-    let essence = if file.ends_with("atom.xml") { "application/atom+xml" } else { guess.essence_str() };
-    let is_text =
-        essence.starts_with("text/") || ["json", "xml", "javascript"].iter().any(|end| essence.ends_with(end));
-    if is_text { format!("{essence}; charset=utf-8") } else { essence.to_owned() }
+    let essence = if file.ends_with("atom.xml") {
+        "application/atom+xml"
+    } else {
+        guess.essence_str()
+    };
+    let is_text = essence.starts_with("text/")
+        || ["json", "xml", "javascript"]
+            .iter()
+            .any(|end| essence.ends_with(end));
+    if is_text {
+        format!("{essence}; charset=utf-8")
+    } else {
+        essence.to_owned()
+    }
 }
 
 fn error_page(errors: &str, status: &Status) -> Reply {

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use notify::{Config, Event, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{
+    Config, Event, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher,
+};
 
 use crate::diagnostic::{Diagnostic, Report};
 use crate::disk::{Footprint, is_scratch};
@@ -30,7 +32,14 @@ pub struct Watch {
 impl Watch {
     pub fn new(poll: bool) -> Self {
         let (sender, events) = mpsc::channel();
-        Self { poll, watcher: None, sender, events, footprint: Footprint::default(), folders: BTreeMap::new() }
+        Self {
+            poll,
+            watcher: None,
+            sender,
+            events,
+            footprint: Footprint::default(),
+            folders: BTreeMap::new(),
+        }
     }
 
     /// Makes sure that these paths are watched, and tells whether that took new watches.
@@ -47,28 +56,42 @@ impl Watch {
         let mut started = self.start();
         if let (Err(error), false) = (&started, self.poll) {
             report.push(
-                Diagnostic::warning(format!("cannot watch for changes ({error}), so the files are polled"))
-                    .hint("pass --poll"),
+                Diagnostic::warning(format!(
+                    "cannot watch for changes ({error}), so the files are polled"
+                ))
+                .hint("pass --poll"),
             );
             self.poll = true;
             started = self.start();
         }
         self.watcher = started
-            .map_err(|error| report.push(Diagnostic::warning(format!("cannot watch for changes: {error}"))))
+            .map_err(|error| {
+                report.push(Diagnostic::warning(format!(
+                    "cannot watch for changes: {error}"
+                )))
+            })
             .ok();
         true
     }
 
     fn start(&self) -> notify::Result<Box<dyn Watcher>> {
         // Without the mask, reading a file is an event, and each load would start another.
-        let config = Config::default().with_event_kinds(EventKindMask::CORE).with_poll_interval(POLL_INTERVAL);
+        let config = Config::default()
+            .with_event_kinds(EventKindMask::CORE)
+            .with_poll_interval(POLL_INTERVAL);
         let mut watcher: Box<dyn Watcher> = match self.poll {
             true => Box::new(PollWatcher::new(self.sender.clone(), config)?),
             false => Box::new(RecommendedWatcher::new(self.sender.clone(), config)?),
         };
         for (folder, &recursive) in &self.folders {
-            let watched =
-                watcher.watch(folder, if recursive { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive });
+            let watched = watcher.watch(
+                folder,
+                if recursive {
+                    RecursiveMode::Recursive
+                } else {
+                    RecursiveMode::NonRecursive
+                },
+            );
             // A folder that has just gone raises an event in its parent.
             watched.or_else(|error| if folder.exists() { Err(error) } else { Ok(()) })?;
         }
@@ -91,42 +114,79 @@ impl Watch {
         let Ok(event) = event else { return false };
         let replaces_folder = event.kind.is_create()
             || event.kind.is_remove()
-            || matches!(event.kind, notify::EventKind::Modify(notify::event::ModifyKind::Name(_)));
+            || matches!(
+                event.kind,
+                notify::EventKind::Modify(notify::event::ModifyKind::Name(_))
+            );
         // A folder that was deleted and made again has the same path, but its watch is dead.
-        if event.need_rescan() || (replaces_folder && event.paths.iter().any(|path| self.folders.contains_key(path))) {
+        if event.need_rescan()
+            || (replaces_folder
+                && event
+                    .paths
+                    .iter()
+                    .any(|path| self.folders.contains_key(path)))
+        {
             self.folders.clear();
             return true;
         }
-        event.paths.iter().any(|path| self.is_source(path) || (replaces_folder && self.is_above_source(path)))
+        event
+            .paths
+            .iter()
+            .any(|path| self.is_source(path) || (replaces_folder && self.is_above_source(path)))
     }
 
     fn is_source(&self, path: &Path) -> bool {
         let footprint = &self.footprint;
-        let is_kept = |inside: &Path| !inside.iter().any(|part| is_scratch(&part.to_string_lossy()));
-        let is_changelog =
-            || path.file_name()?.to_str().and_then(Format::of).and_then(|(_, stem)| changelog_rank(stem));
+        let is_kept = |inside: &Path| {
+            !inside
+                .iter()
+                .any(|part| is_scratch(&part.to_string_lossy()))
+        };
+        let is_changelog = || {
+            path.file_name()?
+                .to_str()
+                .and_then(Format::of)
+                .and_then(|(_, stem)| changelog_rank(stem))
+        };
         let is_output = footprint
             .config
             .as_ref()
             .is_some_and(|config| path.starts_with(config.with_file_name(crate::disk::OUTPUT)));
         !is_output
-            && (footprint.roots.iter().any(|root| path.strip_prefix(root).is_ok_and(is_kept))
-                || footprint.config.iter().chain(&footprint.images).any(|file| file == path)
-                || (footprint.searched_folder.as_deref() == path.parent() && is_changelog().is_some()))
+            && (footprint
+                .roots
+                .iter()
+                .any(|root| path.strip_prefix(root).is_ok_and(is_kept))
+                || footprint
+                    .config
+                    .iter()
+                    .chain(&footprint.images)
+                    .any(|file| file == path)
+                || (footprint.searched_folder.as_deref() == path.parent()
+                    && is_changelog().is_some()))
     }
 
     fn is_above_source(&self, path: &Path) -> bool {
-        self.footprint.paths().any(|source| source.starts_with(path))
+        self.footprint
+            .paths()
+            .any(|source| source.starts_with(path))
     }
 }
 
 /// A file is watched through its folder, since a save by rename ends a watch on the file itself.
 /// A path that does not exist yet is watched through the nearest folder that does.
 fn folders_for(footprint: &Footprint) -> BTreeMap<PathBuf, bool> {
-    let trees: Vec<&PathBuf> = footprint.roots.iter().filter(|root| root.is_dir()).collect();
-    let parents = footprint.paths().filter_map(|path| path.ancestors().skip(1).find(|above| above.is_dir()));
+    let trees: Vec<&PathBuf> = footprint
+        .roots
+        .iter()
+        .filter(|root| root.is_dir())
+        .collect();
+    let parents = footprint
+        .paths()
+        .filter_map(|path| path.ancestors().skip(1).find(|above| above.is_dir()));
     let flat = parents
         .filter(|parent| !trees.iter().any(|tree| parent.starts_with(tree)))
         .map(|parent| (parent.to_owned(), false));
-    flat.chain(trees.iter().map(|&tree| (tree.clone(), true))).collect()
+    flat.chain(trees.iter().map(|&tree| (tree.clone(), true)))
+        .collect()
 }

@@ -21,20 +21,31 @@ impl Filter {
         if let Some(name) = names.iter().find(|name| !known.contains(&name_key(name))) {
             return Err(Failure::UnknownComponent(name));
         }
-        Ok(Self(names.iter().map(|name| name_key(name).into_owned()).collect()))
+        Ok(Self(
+            names
+                .iter()
+                .map(|name| name_key(name).into_owned())
+                .collect(),
+        ))
     }
 
     fn keeps(&self, change: &Change) -> bool {
         self.0.is_empty()
             || change.impacts.is_empty()
-            || change.impacts.iter().any(|impact| self.0.contains(&*name_key(&impact.component)))
+            || change
+                .impacts
+                .iter()
+                .any(|impact| self.0.contains(&*name_key(&impact.component)))
     }
 }
 
 /// What an announcement shares with each word-for-word repeat of it.
 pub fn repeat_key(change: &Change) -> Option<String> {
-    let words = change.texts().chain(change.impacts.iter().map(|impact| &impact.component));
-    (change.kind == ChangeType::Announcement).then(|| words.map(|text| squeeze(text) + "\n").collect())
+    let words = change
+        .texts()
+        .chain(change.impacts.iter().map(|impact| &impact.component));
+    (change.kind == ChangeType::Announcement)
+        .then(|| words.map(|text| squeeze(text) + "\n").collect())
 }
 
 pub fn fill<'a>(
@@ -46,20 +57,36 @@ pub fn fill<'a>(
     let mut steps = Vec::new();
     let (mut start, mut channel) = (range.shared, range.from.channel);
     for ((end, _), stop) in stops {
-        let releases = range.releases[start..end].iter().map(|&index| &changelog[index]).collect();
-        let mut step =
-            Step { id: stop.id, reason: stop.reason, conditions: stop.conditions, releases, ..Step::default() };
+        let releases = range.releases[start..end]
+            .iter()
+            .map(|&index| &changelog[index])
+            .collect();
+        let mut step = Step {
+            id: stop.id,
+            reason: stop.reason,
+            conditions: stop.conditions,
+            releases,
+            ..Step::default()
+        };
         for release in &step.releases {
             if std::mem::replace(&mut channel, release.channel) != release.channel {
                 let entered = changelog.channel_of(release);
-                step.instructions
-                    .extend(entered.upgrade.iter().map(|page| (entered.name.as_str(), page.body.as_str().into())));
+                step.instructions.extend(
+                    entered
+                        .upgrade
+                        .iter()
+                        .map(|page| (entered.name.as_str(), page.body.as_str().into())),
+                );
             }
         }
         for &release in &step.releases {
-            step.instructions
-                .extend(release.has_upgrade_notes().then(|| (release.id.as_str(), release.upgrade_text())));
-            step.cautions.extend(release.cautions().map(|note| (release, note)));
+            step.instructions.extend(
+                release
+                    .has_upgrade_notes()
+                    .then(|| (release.id.as_str(), release.upgrade_text())),
+            );
+            step.cautions
+                .extend(release.cautions().map(|note| (release, note)));
         }
         steps.push(step);
         start = end;

@@ -69,18 +69,41 @@ pub fn plan<'a>(changelog: &'a Changelog, request: &Request<'a>) -> Result<Plan<
     let range = Range::between(changelog, request)?;
     let stops = route::stops(changelog, &range)?;
     let steps = contents::fill(changelog, &range, stops, &filter);
-    let version_changes = if steps.is_empty() { Vec::new() } else { version_changes(changelog, &range) };
-    Ok(Plan { from: range.from_name, to: &changelog[range.to], warnings: range.warnings, steps, version_changes })
+    let version_changes = if steps.is_empty() {
+        Vec::new()
+    } else {
+        version_changes(changelog, &range)
+    };
+    Ok(Plan {
+        from: range.from_name,
+        to: &changelog[range.to],
+        warnings: range.warnings,
+        steps,
+        version_changes,
+    })
 }
 
 /// A component keeps its last stated version along a line of descent.
 fn version_changes<'a>(changelog: &'a Changelog, range: &Range) -> Vec<VersionChange<'a>> {
     let shipped = |line: &Line| -> IndexMap<&'a str, &'a str> {
-        let stated = line.releases().flat_map(|index| &changelog[index].component_versions);
-        stated.map(|(name, version)| (name.as_str(), version.as_str())).collect()
+        let stated = line
+            .releases()
+            .flat_map(|index| &changelog[index].component_versions);
+        stated
+            .map(|(name, version)| (name.as_str(), version.as_str()))
+            .collect()
     };
-    let (before, after) = (shipped(&changelog.line_to(&range.from)), shipped(&range.line));
-    let names = after.keys().chain(before.keys().filter(|name| !after.contains_key(*name)));
-    let all = names.map(|&name| VersionChange { name, from: before.get(name).copied(), to: after.get(name).copied() });
+    let (before, after) = (
+        shipped(&changelog.line_to(&range.from)),
+        shipped(&range.line),
+    );
+    let names = after
+        .keys()
+        .chain(before.keys().filter(|name| !after.contains_key(*name)));
+    let all = names.map(|&name| VersionChange {
+        name,
+        from: before.get(name).copied(),
+        to: after.get(name).copied(),
+    });
     all.filter(|change| change.from != change.to).collect()
 }

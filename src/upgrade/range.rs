@@ -34,13 +34,26 @@ impl<'a> Range<'a> {
         }
         let is_there = from.release() == Some(to);
         let shared = match shared_count(&changelog.line_to(&from), &line) {
-            Shared::Nothing => return Err(Failure::UnrelatedChannels { from: from_name, to: target }),
+            Shared::Nothing => {
+                return Err(Failure::UnrelatedChannels {
+                    from: from_name,
+                    to: target,
+                });
+            }
             Shared::Releases(count) if count < releases.len() || is_there => count,
             _ if request.to.is_none() => {
-                warnings.push(Warning::FromIsNewer { from: from_name, latest: target });
+                warnings.push(Warning::FromIsNewer {
+                    from: from_name,
+                    latest: target,
+                });
                 releases.len()
             }
-            _ => return Err(Failure::Downgrade { from: from_name, to: target }),
+            _ => {
+                return Err(Failure::Downgrade {
+                    from: from_name,
+                    to: target,
+                });
+            }
         };
         let moves = shared < releases.len();
         if moves && target.skip {
@@ -48,7 +61,15 @@ impl<'a> Range<'a> {
         } else if moves && target.prerelease {
             warnings.push(Warning::TargetIsPrerelease(target));
         }
-        Ok(Self { from, from_name, to, line, releases, shared, warnings })
+        Ok(Self {
+            from,
+            from_name,
+            to,
+            line,
+            releases,
+            shared,
+            warnings,
+        })
     }
 }
 
@@ -59,17 +80,28 @@ fn start<'a>(changelog: &Changelog, request: &Request<'a>) -> Result<Position, F
         let of_target = request.to.and_then(channel_of);
         changelog.channel_for_bare(of_target.unwrap_or(ChannelIndex::DEFAULT))
     });
-    changelog.locate(request.from, near).ok_or(Failure::UnknownFrom(request.from))
+    changelog
+        .locate(request.from, near)
+        .ok_or(Failure::UnknownFrom(request.from))
 }
 
 /// `near` is FROM's channel.
-fn end<'a>(changelog: &'a Changelog, request: &Request<'a>, near: ChannelIndex) -> Result<ReleaseIndex, Failure<'a>> {
+fn end<'a>(
+    changelog: &'a Changelog,
+    request: &Request<'a>,
+    near: ChannelIndex,
+) -> Result<ReleaseIndex, Failure<'a>> {
     let Some(name) = request.to else {
         let channel = &changelog[near];
-        return changelog.latest(channel).ok_or(Failure::NoUsableRelease(channel));
+        return changelog
+            .latest(channel)
+            .ok_or(Failure::NoUsableRelease(channel));
     };
     let by_version = || changelog.locate(name, near)?.release();
-    changelog.find(name).or_else(by_version).ok_or(Failure::UnknownTo(name))
+    changelog
+        .find(name)
+        .or_else(by_version)
+        .ok_or(Failure::UnknownTo(name))
 }
 
 enum Shared {
@@ -80,7 +112,11 @@ enum Shared {
 }
 
 fn shared_count(from: &Line, to: &Line) -> Shared {
-    let common = from.0.iter().zip(&to.0).take_while(|((ours, _), (theirs, _))| ours == theirs);
+    let common = from
+        .0
+        .iter()
+        .zip(&to.0)
+        .take_while(|((ours, _), (theirs, _))| ours == theirs);
     match common.clone().last() {
         None => Shared::Nothing,
         Some(((_, ours), (_, theirs))) if ours.end > theirs.end => Shared::Overtaken,

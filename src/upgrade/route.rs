@@ -19,14 +19,26 @@ pub struct Stop<'a> {
 
 impl<'a> Stop<'a> {
     fn for_everyone(id: &'a str, reason: Reason<'a>) -> Self {
-        Self { id, reason, conditions: Vec::new() }
+        Self {
+            id,
+            reason,
+            conditions: Vec::new(),
+        }
     }
 }
 
-pub fn stops<'a>(changelog: &'a Changelog, range: &Range) -> Result<BTreeMap<Point, Stop<'a>>, Failure<'a>> {
-    let line: Vec<&Release> = range.releases.iter().map(|&index| &changelog[index]).collect();
+pub fn stops<'a>(
+    changelog: &'a Changelog,
+    range: &Range,
+) -> Result<BTreeMap<Point, Stop<'a>>, Failure<'a>> {
+    let line: Vec<&Release> = range
+        .releases
+        .iter()
+        .map(|&index| &changelog[index])
+        .collect();
     let mut stops = marked(&line, range.shared);
-    let point = |position: &Position| Some((range.line.count_up_to(position)?, position.between.clone()));
+    let point =
+        |position: &Position| Some((range.line.count_up_to(position)?, position.between.clone()));
     // The last point that everyone has reached, and the last that some have.
     let mut certain = point(&range.from).unwrap_or((range.shared, None));
     let mut optional: Option<Point> = None;
@@ -37,19 +49,29 @@ pub fn stops<'a>(changelog: &'a Changelog, range: &Range) -> Result<BTreeMap<Poi
             && let Some(minimum) = point(&position)
             && minimum > certain
         {
-            let requirement = Requirement { release, minimum: name };
+            let requirement = Requirement {
+                release,
+                minimum: name,
+            };
             let candidates = [optional.take(), newest_usable.map(|count| (count, None))];
-            let new_enough = candidates.into_iter().flatten().find(|candidate| *candidate >= minimum);
+            let new_enough = candidates
+                .into_iter()
+                .flatten()
+                .find(|candidate| *candidate >= minimum);
             let (id, reason) = match &new_enough {
                 Some((count, _)) => (line[count - 1].id.as_str(), Reason::Required(requirement)),
-                None if position.between.is_some() => (name, Reason::RequiredButAbsent(requirement)),
+                None if position.between.is_some() => {
+                    (name, Reason::RequiredButAbsent(requirement))
+                }
                 None => return Err(Failure::UnreachableMinimum(requirement)),
             };
             certain = new_enough.unwrap_or(minimum);
             stops.insert(certain.clone(), Stop::for_everyone(id, reason));
         }
         match stops.get(&(at + 1, None)) {
-            Some(stop) if stop.conditions.is_empty() => (certain, optional) = ((at + 1, None), None),
+            Some(stop) if stop.conditions.is_empty() => {
+                (certain, optional) = ((at + 1, None), None)
+            }
             Some(_) => optional = Some((at + 1, None)),
             None => {}
         }
@@ -65,12 +87,21 @@ fn marked<'a>(line: &[&'a Release], shared: usize) -> BTreeMap<Point, Stop<'a>> 
     let mut waiting: Vec<(&Release, Option<&str>)> = Vec::new();
     for (at, &release) in line.iter().enumerate().skip(shared) {
         let Some(next) = line.get(at + 1) else {
-            stops.insert((at + 1, None), Stop::for_everyone(&release.id, Reason::Target));
+            stops.insert(
+                (at + 1, None),
+                Stop::for_everyone(&release.id, Reason::Target),
+            );
             break;
         };
         if release.on_upgrade_path {
             let leaves_by_its_branch = release.branch.is_some() && next.channel != release.channel;
-            waiting.push((release, release.stop_condition.as_deref().filter(|_| !leaves_by_its_branch)));
+            waiting.push((
+                release,
+                release
+                    .stop_condition
+                    .as_deref()
+                    .filter(|_| !leaves_by_its_branch),
+            ));
         }
         if !release.is_usable() {
             continue;
@@ -78,8 +109,13 @@ fn marked<'a>(line: &[&'a Release], shared: usize) -> BTreeMap<Point, Stop<'a>> 
         let firm = waiting.iter().rfind(|(_, condition)| condition.is_none());
         if let Some(&(cause, _)) = firm.or(waiting.last()) {
             // One stop without a condition makes this one for everyone.
-            let conditions: Option<Vec<&str>> = waiting.drain(..).map(|(_, condition)| condition).collect();
-            let stop = Stop { id: &release.id, reason: reason(cause), conditions: conditions.unwrap_or_default() };
+            let conditions: Option<Vec<&str>> =
+                waiting.drain(..).map(|(_, condition)| condition).collect();
+            let stop = Stop {
+                id: &release.id,
+                reason: reason(cause),
+                conditions: conditions.unwrap_or_default(),
+            };
             stops.insert((at + 1, None), stop);
         }
     }
@@ -91,7 +127,10 @@ fn reason(cause: &Release) -> Reason<'_> {
         _ if cause.skip => Reason::StopIsSkipped(cause),
         _ if cause.prerelease => Reason::StopIsPrerelease(cause),
         _ if cause.has_upgrade_notes() => Reason::UpgradeNotes(cause),
-        Some(branch) => Reason::Fork { release: cause, branch },
+        Some(branch) => Reason::Fork {
+            release: cause,
+            branch,
+        },
         None => Reason::Stop(cause),
     }
 }

@@ -35,7 +35,11 @@ fn changelog() -> impl Strategy<Value = Vec<Node>> {
         {
             let forks = forks && at > 0;
             channel += usize::from(forks);
-            let parent = if forks { Some(base.index(at)) } else { at.checked_sub(1) };
+            let parent = if forks {
+                Some(base.index(at))
+            } else {
+                at.checked_sub(1)
+            };
             let requires = (needs && at > 0).then(|| *minimum.get(&line(&nodes, parent)));
             let id = format!("c{channel}.{at}");
             let document = json!({
@@ -54,20 +58,49 @@ fn changelog() -> impl Strategy<Value = Vec<Node>> {
                 ],
             });
             let (usable, stop) = (!skip && !prerelease, has_notes || conditional);
-            nodes.push(Node { id, parent, usable, stop, has_notes, requires, document });
+            nodes.push(Node {
+                id,
+                parent,
+                usable,
+                stop,
+                has_notes,
+                requires,
+                document,
+            });
         }
         nodes
     })
 }
 
 fn nothing_is_dropped(plan: &Plan<'_>, range: &[&Node]) {
-    let covered = plan.steps.iter().flat_map(|step| &step.releases).map(|release| &release.id);
+    let covered = plan
+        .steps
+        .iter()
+        .flat_map(|step| &step.releases)
+        .map(|release| &release.id);
     assert!(covered.eq(range.iter().map(|node| &node.id)));
-    let notes = plan.steps.iter().flat_map(|step| &step.instructions).map(|(owner, _)| *owner);
-    assert!(notes.eq(range.iter().filter(|node| node.has_notes).map(|node| &node.id)));
+    let notes = plan
+        .steps
+        .iter()
+        .flat_map(|step| &step.instructions)
+        .map(|(owner, _)| *owner);
+    assert!(
+        notes.eq(range
+            .iter()
+            .filter(|node| node.has_notes)
+            .map(|node| &node.id))
+    );
     for step in &plan.steps {
-        let shown = step.changes.iter().map(|(release, change)| (&release.id, change.id.as_str()));
-        assert!(shown.eq(step.releases.iter().flat_map(|release| [(&release.id, "breaks"), (&release.id, "acts")])));
+        let shown = step
+            .changes
+            .iter()
+            .map(|(release, change)| (&release.id, change.id.as_str()));
+        assert!(
+            shown.eq(step
+                .releases
+                .iter()
+                .flat_map(|release| [(&release.id, "breaks"), (&release.id, "acts")]))
+        );
         assert_eq!(step.other_changes, step.releases.len());
         assert_eq!(step.releases.last().unwrap().id, step.id);
     }
@@ -77,7 +110,11 @@ fn stops_are_usable_and_none_is_passed(plan: &Plan<'_>, range: &[&Node]) {
     let is_step = |node: &Node| plan.steps.iter().any(|step| step.id == node.id);
     for (at, node) in range.iter().enumerate().rev().skip(1) {
         assert!(node.usable || !is_step(node));
-        let next_usable = range[at..].iter().find(|later| later.usable).or(range.last()).unwrap();
+        let next_usable = range[at..]
+            .iter()
+            .find(|later| later.usable)
+            .or(range.last())
+            .unwrap();
         assert!(!node.stop || is_step(next_usable));
     }
 }
@@ -86,8 +123,17 @@ fn stops_are_usable_and_none_is_passed(plan: &Plan<'_>, range: &[&Node]) {
 fn minimums_hold(plan: &Plan<'_>, nodes: &[Node], from: usize, range: &[&Node]) {
     let mut installed = line(nodes, Some(from));
     for node in range {
-        assert!(node.requires.is_none_or(|minimum| installed.contains(&minimum)), "{}", node.id);
-        if plan.steps.iter().any(|step| step.id == node.id && step.conditions.is_empty()) {
+        assert!(
+            node.requires
+                .is_none_or(|minimum| installed.contains(&minimum)),
+            "{}",
+            node.id
+        );
+        if plan
+            .steps
+            .iter()
+            .any(|step| step.id == node.id && step.conditions.is_empty())
+        {
             installed = line(nodes, nodes.iter().position(|other| other.id == node.id));
         }
     }
@@ -97,8 +143,14 @@ fn minimums_hold(plan: &Plan<'_>, nodes: &[Node], from: usize, range: &[&Node]) 
 /// it.
 fn is_blocked(nodes: &[Node], ours: &[usize], range: &[&Node]) -> bool {
     range.iter().any(|node| {
-        let since = |minimum| line(nodes, node.parent).into_iter().skip_while(move |&at| at != minimum);
-        node.requires.is_some_and(|minimum| !ours.contains(&minimum) && since(minimum).all(|at| !nodes[at].usable))
+        let since = |minimum| {
+            line(nodes, node.parent)
+                .into_iter()
+                .skip_while(move |&at| at != minimum)
+        };
+        node.requires.is_some_and(|minimum| {
+            !ours.contains(&minimum) && since(minimum).all(|at| !nodes[at].usable)
+        })
     })
 }
 

@@ -11,7 +11,10 @@ fn init_starts_a_site_that_builds_and_is_not_started_twice() {
     site.run("build --strict").succeeds();
     site.write("site.toml", "title = 'Mine'");
     site.run("init").fails_with(&["exists"]);
-    assert_eq!(fs::read_to_string(site.path("site.toml")).unwrap(), "title = 'Mine'");
+    assert_eq!(
+        fs::read_to_string(site.path("site.toml")).unwrap(),
+        "title = 'Mine'"
+    );
 }
 
 #[test]
@@ -24,7 +27,10 @@ fn init_adopts_a_changelog() {
 
 #[test]
 fn new_starts_a_document_that_has_the_id() {
-    let site = Site::new(&[("content/edge/25-01-01/log.yaml", "{}"), ("content/stable/25-04/0.md", "- A")]);
+    let site = Site::new(&[
+        ("content/edge/25-01-01/log.yaml", "{}"),
+        ("content/stable/25-04/0.md", "- A"),
+    ]);
     for (id, file) in [
         ("v1.2.0", "v1.2.0.md"),
         ("edge.25-03-01", "edge/25-03-01/log.yaml"),
@@ -37,33 +43,60 @@ fn new_starts_a_document_that_has_the_id() {
         site.run(&format!("upgrade {id} {id}")).succeeds();
     }
     site.run("build --strict").succeeds();
-    site.run("new 1.2.0").fails_with(&["exists already", "v1.2.0.md"]);
+    site.run("new 1.2.0")
+        .fails_with(&["exists already", "v1.2.0.md"]);
 }
 
 #[test]
 fn new_says_what_to_add_to_a_single_file() {
-    Site::new(&[("CHANGELOG.md", "## 1.0.0")]).run("new 1.1.0").fails_with(&["CHANGELOG.md", "## 1.1.0 - "]);
+    Site::new(&[("CHANGELOG.md", "## 1.0.0")])
+        .run("new 1.1.0")
+        .fails_with(&["CHANGELOG.md", "## 1.1.0 - "]);
 }
 
 #[test]
 fn schemas_describe_the_keys() {
     let site = Site::new(&[]);
     let release = site.run("schema release").succeeds().json();
-    assert_eq!(release["definitions"]["Change"]["properties"]["type"]["enum"][0], "breaking_change");
-    holds(release["properties"]["requires"]["description"].as_str().unwrap(), &["or newer"]);
+    assert_eq!(
+        release["definitions"]["Change"]["properties"]["type"]["enum"][0],
+        "breaking_change"
+    );
+    holds(
+        release["properties"]["requires"]["description"]
+            .as_str()
+            .unwrap(),
+        &["or newer"],
+    );
     assert!(site.run("schema site").succeeds().json()["properties"]["base_url"].is_object());
 }
 
 #[test]
 fn completions_know_the_commands() {
-    holds(&Site::new(&[]).run("completions fish").succeeds().stdout, &["upgrade", "base-url"]);
+    holds(
+        &Site::new(&[]).run("completions fish").succeeds().stdout,
+        &["upgrade", "base-url"],
+    );
 }
 
 /// Commands and flags are kept for good, so a change here must only add.
 #[test]
 fn help() {
     let site = Site::new(&[]);
-    let commands = ["help", "help build", "help serve", "help check", "help upgrade", "help init", "help new"];
-    let texts = commands.map(|command| site.run(command).succeeds().stdout.replace("milepost.exe", "milepost"));
+    let commands = [
+        "help",
+        "help build",
+        "help serve",
+        "help check",
+        "help upgrade",
+        "help init",
+        "help new",
+    ];
+    let texts = commands.map(|command| {
+        site.run(command)
+            .succeeds()
+            .stdout
+            .replace("milepost.exe", "milepost")
+    });
     insta::assert_snapshot!(texts.join("\n"));
 }

@@ -6,14 +6,24 @@ use crate::site::{Site, column, holds};
 
 #[track_caller]
 fn advice(files: &[(&str, &str)]) -> Vec<String> {
-    let problems = Site::new(files).run("check --strict --format json").succeeds().json();
-    assert!(column(&problems, "severity").iter().all(|severity| severity == "advice"));
+    let problems = Site::new(files)
+        .run("check --strict --format json")
+        .succeeds()
+        .json();
+    assert!(
+        column(&problems, "severity")
+            .iter()
+            .all(|severity| severity == "advice")
+    );
     column(&problems, "message")
 }
 
 #[test]
 fn problems_as_json() {
-    let site = Site::new(&[("1.0.0.yaml", "summary: A\nchanges:\n  - {summary: é, type: bugfix}")]);
+    let site = Site::new(&[(
+        "1.0.0.yaml",
+        "summary: A\nchanges:\n  - {summary: é, type: bugfix}",
+    )]);
     let run = site.run("check 1.0.0.yaml --format json").fails_with(&[]);
     let problem = json!({
         "severity": "error", "file": "1.0.0.yaml", "line": 3, "column": 24,
@@ -34,10 +44,16 @@ fn it_finds_what_a_build_would_and_writes_nothing() {
 #[test]
 fn a_mention_of_a_release_that_does_not_exist() {
     let found = advice(&[
-        ("content/edge/25-01-01.md", "- Use edge.25-01-02, not edge.25-01-03. Needs node.20.1 and Go 1.22.1."),
+        (
+            "content/edge/25-01-01.md",
+            "- Use edge.25-01-02, not edge.25-01-03. Needs node.20.1 and Go 1.22.1.",
+        ),
         ("content/edge/25-01-03.md", "- As said, edge.25-01-02"),
     ]);
-    assert_eq!(found, ["`edge.25-01-02` is named here, but there is no such release"]);
+    assert_eq!(
+        found,
+        ["`edge.25-01-02` is named here, but there is no such release"]
+    );
 }
 
 #[test]
@@ -49,8 +65,14 @@ fn a_dead_link_within_the_site() {
 
 #[test]
 fn a_minimum_version_only_in_prose() {
-    let notes = ("CHANGELOG.md", "## 2.0.0\nInstall 1.4.0 before upgrading.\n## 1.4.0");
-    assert_eq!(advice(&[notes]), ["`2.0.0` seems to need 1.4.0 first, but plans do not know that"]);
+    let notes = (
+        "CHANGELOG.md",
+        "## 2.0.0\nInstall 1.4.0 before upgrading.\n## 1.4.0",
+    );
+    assert_eq!(
+        advice(&[notes]),
+        ["`2.0.0` seems to need 1.4.0 first, but plans do not know that"]
+    );
     assert!(advice(&[notes, ("site.toml", "releases.'2.0.0'.requires = '1.4.0'")]).is_empty());
 }
 
@@ -62,17 +84,34 @@ fn other_wordings_of_a_minimum_version() {
         "You can only upgrade from 1.4.0 or later.",
         "Minimum upgradable version is 1.4.0.",
     ] {
-        assert_eq!(advice(&[("CHANGELOG.md", &format!("## 2.0.0\n{sentence}\n## 1.4.0"))]).len(), 1, "{sentence}");
+        assert_eq!(
+            advice(&[("CHANGELOG.md", &format!("## 2.0.0\n{sentence}\n## 1.4.0"))]).len(),
+            1,
+            "{sentence}"
+        );
     }
 }
 
 #[test]
 fn an_upgrade_guide_that_no_plan_shows() {
-    holds(&advice(&[("content/1.0.0.md", "- A"), ("content/UPGRADING.md", "Back up.")]).concat(), &["no plan shows"]);
+    holds(
+        &advice(&[
+            ("content/1.0.0.md", "- A"),
+            ("content/UPGRADING.md", "Back up."),
+        ])
+        .concat(),
+        &["no plan shows"],
+    );
 }
 
 #[test]
 fn a_breaking_change_without_guidance() {
-    let found = advice(&[("CHANGELOG.md", "## 2.0.0\n### Breaking\n- A is gone\n- B is gone; use C instead")]);
-    assert_eq!(found, ["`2.0.0` has 1 breaking change with no word on what to do"]);
+    let found = advice(&[(
+        "CHANGELOG.md",
+        "## 2.0.0\n### Breaking\n- A is gone\n- B is gone; use C instead",
+    )]);
+    assert_eq!(
+        found,
+        ["`2.0.0` has 1 breaking change with no word on what to do"]
+    );
 }

@@ -2,27 +2,40 @@
 
 use crate::site::{Site, holds, lacks};
 
-const NOTES: &str = "## 1.1.0\n### Papercuts\n- A\n## 1.0.1\n- B\n## 1.0.2-rc.1\n- C\n## 1.0.0\n- D";
+const NOTES: &str =
+    "## 1.1.0\n### Papercuts\n- A\n## 1.0.1\n- B\n## 1.0.2-rc.1\n- C\n## 1.0.0\n- D";
 
 #[test]
 fn the_changelog_is_found_under_any_of_its_names_and_nothing_else_is_read() {
     for name in ["CHANGELOG.md", "Changes.md", "history.markdown", "NEWS"] {
-        let site = Site::built(&[(name, NOTES), ("docs/9.0.0.yaml", ": broken"), ("templates/base.html", "{% x")]);
+        let site = Site::built(&[
+            (name, NOTES),
+            ("docs/9.0.0.yaml", ": broken"),
+            ("templates/base.html", "{% x"),
+        ]);
         assert_eq!(site.ids("releases").len(), 4, "{name}");
     }
 }
 
 #[test]
 fn a_source_without_releases_says_what_was_looked_for() {
-    Site::new(&[]).run("build").fails_with(&["no release", "content/", "CHANGELOG.md"]);
-    Site::new(&[("CHANGELOG.md", "# Notes")]).run("build").fails_with(&["no release", "CHANGELOG.md", "## 1.2.0"]);
-    Site::new(&[]).run("build nowhere").fails_with(&["cannot read nowhere"]);
+    Site::new(&[])
+        .run("build")
+        .fails_with(&["no release", "content/", "CHANGELOG.md"]);
+    Site::new(&[("CHANGELOG.md", "# Notes")])
+        .run("build")
+        .fails_with(&["no release", "CHANGELOG.md", "## 1.2.0"]);
+    Site::new(&[])
+        .run("build nowhere")
+        .fails_with(&["cannot read nowhere"]);
 }
 
 #[test]
 fn a_lone_file_builds_into_the_current_folder() {
     let site = Site::new(&[("docs/notes.md", NOTES)]);
-    let run = site.run("build docs/notes.md --title Acme --base-url /acme").succeeds();
+    let run = site
+        .run("build docs/notes.md --title Acme --base-url /acme")
+        .succeeds();
     holds(&run.stdout, &["4 releases, 4 changes"]);
     assert_eq!(run.stdout.lines().count(), 1);
     assert_eq!(site.json("index")["title"], "Acme");
@@ -32,7 +45,10 @@ fn a_lone_file_builds_into_the_current_folder() {
 #[test]
 fn without_a_host_there_is_no_sitemap_and_that_is_no_warning() {
     let site = Site::new(&[("CHANGELOG.md", NOTES)]);
-    holds(&site.run("build --strict").succeeds().stderr, &["no sitemap"]);
+    holds(
+        &site.run("build --strict").succeeds().stderr,
+        &["no sitemap"],
+    );
     assert!(!site.has("sitemap.xml"));
 }
 
@@ -48,10 +64,15 @@ fn wrong_keys_and_values_are_errors() {
         ("logo = 'logo.svg'", "static/logo.svg"),
         ("sections.Papercuts = 'bugs'", "did you mean `fix`?"),
         ("releases.'1.1.1'.skip = true", "no release `1.1.1`"),
-        ("links = [{title = 'A', url = 'javascript:x'}]", "web address"),
+        (
+            "links = [{title = 'A', url = 'javascript:x'}]",
+            "web address",
+        ),
         ("title = Acme", "invalid TOML"),
     ] {
-        Site::new(&[("CHANGELOG.md", NOTES), ("site.toml", line)]).run("build").fails_with(&["site.toml:1", words]);
+        Site::new(&[("CHANGELOG.md", NOTES), ("site.toml", line)])
+            .run("build")
+            .fails_with(&["site.toml:1", words]);
     }
 }
 
@@ -86,7 +107,13 @@ fn channels_may_be_kept_elsewhere_and_dated_by_their_ids() {
 
 #[test]
 fn bad_usage_exits_with_two() {
-    for arguments in ["publish", "build --bogus", "upgrade", "build --base-url acme.test", "check --format xml"] {
+    for arguments in [
+        "publish",
+        "build --bogus",
+        "upgrade",
+        "build --base-url acme.test",
+        "check --format xml",
+    ] {
         assert_eq!(Site::new(&[]).run(arguments).code, Some(2), "{arguments}");
     }
 }

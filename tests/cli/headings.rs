@@ -4,7 +4,11 @@ use crate::site::{Site, column, holds, lacks};
 
 fn dated(site: &Site) -> Vec<String> {
     let dates = column(&site.json("releases")["releases"], "date");
-    site.ids("releases").iter().zip(dates).map(|(id, date)| format!("{id} {date}")).collect()
+    site.ids("releases")
+        .iter()
+        .zip(dates)
+        .map(|(id, date)| format!("{id} {date}"))
+        .collect()
 }
 
 #[test]
@@ -44,22 +48,35 @@ fn headings_that_only_mention_a_version_are_no_releases() {
 
 #[test]
 fn a_release_runs_to_the_next_whatever_the_levels() {
-    let site = Site::of_changelog("# 2.0.0\n### Fixed\n- A\n## 1.1.1 (2024-01-01)\n# Added\n- B\n# 1.1.0\n- C");
+    let site = Site::of_changelog(
+        "# 2.0.0\n### Fixed\n- A\n## 1.1.1 (2024-01-01)\n# Added\n- B\n# 1.1.0\n- C",
+    );
     assert_eq!(site.changes("2.0.0"), ["fix A"]);
     assert_eq!(site.changes("1.1.1"), ["addition B"]);
 }
 
 #[test]
 fn a_series_heading_only_gathers_releases() {
-    let site = Site::of_changelog("# Acme\n## 1.3\n### 1.3.1\n- A\n### 1.3.0\n- B\n## 1.2\n### 1.2.0\n- C");
+    let site = Site::of_changelog(
+        "# Acme\n## 1.3\n### 1.3.1\n- A\n### 1.3.0\n- B\n## 1.2\n### 1.2.0\n- C",
+    );
     assert_eq!(site.ids("releases"), ["1.2.0", "1.3.0", "1.3.1"]);
 }
 
 #[test]
 fn dates_months_and_plain_lines_can_be_releases() {
-    assert_eq!(dated(&Site::of_changelog("## Release 2024-9-8\n- A")), ["2024-09-08 2024-09-08"]);
-    assert_eq!(Site::of_changelog("## May 2024\n- A\n## April 2024\n- B").ids("releases"), ["2024-04", "2024-05"]);
-    assert_eq!(Site::of_changelog("**1.1.0**\n\n- A\n\n**1.0.0**\n\n- B").ids("releases"), ["1.0.0", "1.1.0"]);
+    assert_eq!(
+        dated(&Site::of_changelog("## Release 2024-9-8\n- A")),
+        ["2024-09-08 2024-09-08"]
+    );
+    assert_eq!(
+        Site::of_changelog("## May 2024\n- A\n## April 2024\n- B").ids("releases"),
+        ["2024-04", "2024-05"]
+    );
+    assert_eq!(
+        Site::of_changelog("**1.1.0**\n\n- A\n\n**1.0.0**\n\n- B").ids("releases"),
+        ["1.0.0", "1.1.0"]
+    );
 }
 
 #[test]
@@ -72,12 +89,16 @@ fn a_whole_number_is_a_release_only_among_its_products_others() {
 fn bullets_are_releases_only_in_a_history_without_headings() {
     let site = Site::of_changelog("# Changes\n\n* v1.1.0\n    * A\n    * B\n* v1.0.0\n    * C");
     assert_eq!(site.changes("v1.1.0"), ["other A", "other B"]);
-    assert_eq!(Site::of_changelog("## 2.0.0\nBackported to:\n- 1.1.0\n- 1.0.1").ids("releases"), ["2.0.0"]);
+    assert_eq!(
+        Site::of_changelog("## 2.0.0\nBackported to:\n- 1.1.0\n- 1.0.1").ids("releases"),
+        ["2.0.0"]
+    );
 }
 
 #[test]
 fn yanked_means_skip() {
-    let site = Site::of_changelog("## [1.0.1] - 2024-05-02 [YANKED]\n- A\n## [1.0.0] - 2024-05-01\n- B");
+    let site =
+        Site::of_changelog("## [1.0.1] - 2024-05-02 [YANKED]\n- A\n## [1.0.0] - 2024-05-01\n- B");
     assert_eq!(site.json("1.0.1")["skip"], true);
     assert_eq!(site.json("index")["channels"][0]["latest"], "1.0.0");
 }
@@ -95,11 +116,22 @@ fn a_marker_counts_only_where_it_stands_alone() {
         let site = Site::of_changelog(&format!("## 2.0.0\n## 1.0.0 {rest}"));
         site.json("1.0.0")["skip"] == true
     };
-    for rest in ["YANKED", "(2024-01-01, _yanked_)", "- yanked due to a bug", "Lynx [YANKED]", "(unreleased)"] {
+    for rest in [
+        "YANKED",
+        "(2024-01-01, _yanked_)",
+        "- yanked due to a bug",
+        "Lynx [YANKED]",
+        "(unreleased)",
+    ] {
         assert!(skips(rest), "{rest}");
     }
-    for rest in ["- Handle yanked crates", "- Pending invitations", "(for the upcoming 2.0)", "-- YYYY-mm-dd", "- TBD"]
-    {
+    for rest in [
+        "- Handle yanked crates",
+        "- Pending invitations",
+        "(for the upcoming 2.0)",
+        "-- YYYY-mm-dd",
+        "- TBD",
+    ] {
         assert!(!skips(rest), "{rest}");
     }
     let site = Site::of_changelog("# acme (development version)\n- A\n# acme 1.0.0\n- B");
@@ -109,11 +141,23 @@ fn a_marker_counts_only_where_it_stands_alone() {
 #[test]
 fn the_habits_of_documentation_sites_and_blogs() {
     let site = Site::built(&[
-        ("content/CHANGELOG.md", "---\nid: changelog\n---\n## 1.1.0 {#one-one}\n- A\n  ## 1.0.0\n- B"),
-        ("content/2024-02-01-acme-2.0.0-released.md", "<!-- Copyright -->\n---\nrequires: 1.1.0\n---\n- C"),
-        ("content/mail.txt", "Date: Thu, 21 Mar 2024 10:00:00 +0000\nSubject: Acme 3.0.0 released\n\n• D"),
+        (
+            "content/CHANGELOG.md",
+            "---\nid: changelog\n---\n## 1.1.0 {#one-one}\n- A\n  ## 1.0.0\n- B",
+        ),
+        (
+            "content/2024-02-01-acme-2.0.0-released.md",
+            "<!-- Copyright -->\n---\nrequires: 1.1.0\n---\n- C",
+        ),
+        (
+            "content/mail.txt",
+            "Date: Thu, 21 Mar 2024 10:00:00 +0000\nSubject: Acme 3.0.0 released\n\n• D",
+        ),
     ]);
-    assert_eq!(dated(&site), ["1.0.0 -", "1.1.0 -", "2.0.0 2024-02-01", "3.0.0 2024-03-21"]);
+    assert_eq!(
+        dated(&site),
+        ["1.0.0 -", "1.1.0 -", "2.0.0 2024-02-01", "3.0.0 2024-03-21"]
+    );
     assert_eq!(site.json("2.0.0")["requires"], "1.1.0");
 }
 
@@ -133,8 +177,16 @@ fn a_day_that_does_not_exist_is_reported() {
 
 #[test]
 fn a_mistyped_release_gets_a_warning_and_keeps_its_text() {
-    for heading in ["## 1.l.0", "## 1..1", "## [1,1,0]", "**1.1.0 - 2024-05-01**"] {
-        let site = Site::new(&[("CHANGELOG.md", &format!("## 1.2.0\n- A\n\n{heading}\n\n- Stray\n## 1.0.0\n- C"))]);
+    for heading in [
+        "## 1.l.0",
+        "## 1..1",
+        "## [1,1,0]",
+        "**1.1.0 - 2024-05-01**",
+    ] {
+        let site = Site::new(&[(
+            "CHANGELOG.md",
+            &format!("## 1.2.0\n- A\n\n{heading}\n\n- Stray\n## 1.0.0\n- C"),
+        )]);
         site.warns(&["looks like a release", "CHANGELOG.md:4"]);
         holds(&site.page("1.2.0"), &["Stray"]);
     }
@@ -143,13 +195,19 @@ fn a_mistyped_release_gets_a_warning_and_keeps_its_text() {
 #[test]
 fn an_open_fence_or_comment_that_hides_releases_is_reported() {
     for opening in ["```", "<!--"] {
-        Site::new(&[("CHANGELOG.md", &format!("## 1.1.0\n{opening}\n## 1.0.0\n- A"))]).warns(&["is not closed"]);
+        Site::new(&[(
+            "CHANGELOG.md",
+            &format!("## 1.1.0\n{opening}\n## 1.0.0\n- A"),
+        )])
+        .warns(&["is not closed"]);
     }
 }
 
 #[test]
 fn text_above_the_first_release_introduces_the_site() {
-    let site = Site::of_changelog("# Acme changelog\n\nAll that changed.\n\n- [1.0.0](#100)\n\n## 1.0.0\n- A");
+    let site = Site::of_changelog(
+        "# Acme changelog\n\nAll that changed.\n\n- [1.0.0](#100)\n\n## 1.0.0\n- A",
+    );
     assert_eq!(site.json("index")["title"], "Acme");
     holds(&site.text("index.html"), &["All that changed."]);
     lacks(&site.text("index.html"), &["#100"]);
@@ -157,6 +215,9 @@ fn text_above_the_first_release_introduces_the_site() {
 
 #[test]
 fn a_file_of_one_release_takes_its_date_from_its_heading() {
-    let site = Site::built(&[("content/v1.2.0.md", "# Acme v1.2.0 (2024-05-01)\n\n## Fixed\n- A")]);
+    let site = Site::built(&[(
+        "content/v1.2.0.md",
+        "# Acme v1.2.0 (2024-05-01)\n\n## Fixed\n- A",
+    )]);
     assert_eq!(dated(&site), ["v1.2.0 2024-05-01"]);
 }

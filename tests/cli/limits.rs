@@ -5,7 +5,10 @@ use crate::site::Site;
 #[test]
 fn a_document_over_64_mib() {
     let site = Site::new(&[]);
-    std::fs::File::create(site.path("CHANGELOG.md")).unwrap().set_len((64 << 20) + 1).unwrap();
+    std::fs::File::create(site.path("CHANGELOG.md"))
+        .unwrap()
+        .set_len((64 << 20) + 1)
+        .unwrap();
     site.run("build").fails_with(&["CHANGELOG.md", "64 MiB"]);
 }
 
@@ -19,15 +22,19 @@ fn nesting_over_64_deep() {
         ("1.0.0.yaml", format!("extra: {brackets}")),
         ("1.0.0.toml", format!("extra = {}", &brackets[4930..5070])),
     ] {
-        Site::new(&[(&format!("content/{name}"), &text)]).run("build").fails_with(&[name, "64"]);
+        Site::new(&[(&format!("content/{name}"), &text)])
+            .run("build")
+            .fails_with(&[name, "64"]);
     }
     Site::built(&[("content/1.0.0.md", &("- ".repeat(64) + "A"))]);
 }
 
 #[test]
 fn folds_deeper_than_64_are_text() {
-    let site =
-        Site::of_changelog(&format!("## 1.0.0\n{}", "<details>\n\n- A\n\n".repeat(70) + &"</details>\n\n".repeat(70)));
+    let site = Site::of_changelog(&format!(
+        "## 1.0.0\n{}",
+        "<details>\n\n- A\n\n".repeat(70) + &"</details>\n\n".repeat(70)
+    ));
     assert_eq!(site.changes("1.0.0").len(), 70);
 }
 
@@ -40,12 +47,19 @@ fn over_100_000_releases() {
 
 #[test]
 fn yaml_aliases_that_multiply() {
-    let levels: String = (1..30).map(|at| format!("  l{at}: &l{at} [*l{0}, *l{0}, *l{0}]\n", at - 1)).collect();
-    let site = Site::new(&[("content/1.0.0.yaml", &format!("extra:\n  l0: &l0 [a]\n{levels}"))]);
+    let levels: String = (1..30)
+        .map(|at| format!("  l{at}: &l{at} [*l{0}, *l{0}, *l{0}]\n", at - 1))
+        .collect();
+    let site = Site::new(&[(
+        "content/1.0.0.yaml",
+        &format!("extra:\n  l0: &l0 [a]\n{levels}"),
+    )]);
     site.run("build").fails_with(&["aliases"]);
 }
 
 #[test]
 fn an_id_too_long_for_a_file_name() {
-    Site::new(&[("content/a.yaml", &format!("id: {}", "a".repeat(300)))]).run("build").fails_with(&["200 bytes"]);
+    Site::new(&[("content/a.yaml", &format!("id: {}", "a".repeat(300)))])
+        .run("build")
+        .fails_with(&["200 bytes"]);
 }

@@ -9,13 +9,26 @@ fn a_repeat_keeps_every_field() {
     let site = Site::new(&[("content/all.yaml", list)]);
     site.warns(&["stands twice"]);
     let release = site.json("2.0.0");
-    let fields = ["summary", "name", "prerelease", "requires", "extra"].map(|key| release[key].to_string());
-    assert_eq!(fields, [r#""A\n\nB""#, r#""Lynx""#, "true", r#""1.1.0""#, r#"{"a":1}"#]);
+    let fields =
+        ["summary", "name", "prerelease", "requires", "extra"].map(|key| release[key].to_string());
+    assert_eq!(
+        fields,
+        [
+            r#""A\n\nB""#,
+            r#""Lynx""#,
+            "true",
+            r#""1.1.0""#,
+            r#"{"a":1}"#
+        ]
+    );
 }
 
 #[test]
 fn a_draft_is_not_published_through_its_repeat() {
-    let (open, secret) = ("- {id: 1.0.0, summary: Open}\n", "- {id: 1.0.0, draft: true, summary: Secret}\n");
+    let (open, secret) = (
+        "- {id: 1.0.0, summary: Open}\n",
+        "- {id: 1.0.0, draft: true, summary: Secret}\n",
+    );
     for list in [[open, secret], [secret, open]] {
         let site = Site::new(&[("content/all.yaml", &list.concat())]);
         site.warns(&["only the one that is no draft"]);
@@ -27,7 +40,10 @@ fn a_draft_is_not_published_through_its_repeat() {
 #[test]
 fn an_override_may_name_its_file_with_backslashes() {
     let site = Site::built(&[
-        ("site.toml", r"releases.'2.0.0'.upgrade_instructions = 'content\notes\3.0.0.md'"),
+        (
+            "site.toml",
+            r"releases.'2.0.0'.upgrade_instructions = 'content\notes\3.0.0.md'",
+        ),
         ("content/2.0.0.md", "- A"),
         ("content/notes/3.0.0.md", "Restart twice."),
     ]);
@@ -38,13 +54,20 @@ fn an_override_may_name_its_file_with_backslashes() {
 #[test]
 fn another_error_hides_no_wrong_minimum() {
     for other in ["changes: [{type: fixx, summary: A}]", "a: ["] {
-        let site = Site::new(&[("content/1.0.0.yaml", "requires: 2.0.0"), ("content/3.0.0.yaml", other)]);
-        site.run("check").fails_with(&["3.0.0.yaml", "which is not older than it"]);
+        let site = Site::new(&[
+            ("content/1.0.0.yaml", "requires: 2.0.0"),
+            ("content/3.0.0.yaml", other),
+        ]);
+        site.run("check")
+            .fails_with(&["3.0.0.yaml", "which is not older than it"]);
     }
 }
 
 #[test]
 fn a_release_that_could_not_be_read_is_not_missed_as_well() {
-    let site = Site::new(&[("content/1.0.0.yaml", "a: ["), ("content/lts/1.yaml", "branched_from: 1.0.0")]);
+    let site = Site::new(&[
+        ("content/1.0.0.yaml", "a: ["),
+        ("content/lts/1.yaml", "branched_from: 1.0.0"),
+    ]);
     site.run("check").fails_with(&["1 error"]);
 }

@@ -3,8 +3,13 @@
 use crate::site::{Site, holds, lacks};
 
 fn plan(body: &str) -> String {
-    let site = Site::new(&[("CHANGELOG.md", &format!("## 2.0.0 - 2025-01-01\n\n{body}\n\n## 1.0.0\n"))]);
-    site.run("upgrade 1.0.0 2.0.0 --format markdown").succeeds().stdout
+    let site = Site::new(&[(
+        "CHANGELOG.md",
+        &format!("## 2.0.0 - 2025-01-01\n\n{body}\n\n## 1.0.0\n"),
+    )]);
+    site.run("upgrade 1.0.0 2.0.0 --format markdown")
+        .succeeds()
+        .stdout
 }
 
 #[test]
@@ -55,7 +60,10 @@ fn as_upgrade_notes() {
         "### Upgrade & Migration Guide",
         "UPGRADE NOTES:\n\nFirst this.\n\n**Performance**",
     ] {
-        holds(&plan(&format!("{heading}\n\n- VITAL")), &["Upgrade notes for 2.0.0", "VITAL"]);
+        holds(
+            &plan(&format!("{heading}\n\n- VITAL")),
+            &["Upgrade notes for 2.0.0", "VITAL"],
+        );
     }
 }
 
@@ -89,10 +97,19 @@ fn but_harmless_text_stays_out() {
 #[test]
 fn what_may_reach_the_wrong_step_is_reported() {
     for (notes, words) in [
-        ("## 3.0.0\n## Upgrading to 2.0.0\nA\n## 2.0.0", "name another release"),
+        (
+            "## 3.0.0\n## Upgrading to 2.0.0\nA\n## 2.0.0",
+            "name another release",
+        ),
         ("### 3.0.0\n## 2.x\n- A\n### 2.0.0", "looks like a release"),
-        ("## 1.3.0\n## Security update 1.2.1\n- A\n## 1.2.0", "looks like a release"),
-        ("## 1.9.1 - 2024-06-01\n## 3.0.0 - 2024-05-01\n## 2019-01-01", "`3.0.0` comes before `1.9.1`"),
+        (
+            "## 1.3.0\n## Security update 1.2.1\n- A\n## 1.2.0",
+            "looks like a release",
+        ),
+        (
+            "## 1.9.1 - 2024-06-01\n## 3.0.0 - 2024-05-01\n## 2019-01-01",
+            "`3.0.0` comes before `1.9.1`",
+        ),
     ] {
         Site::new(&[("CHANGELOG.md", notes)]).warns(&[words]);
     }
@@ -104,6 +121,14 @@ fn what_may_reach_the_wrong_step_is_reported() {
 
 #[test]
 fn a_component_filter_says_what_it_hides() {
-    let site = Site::new(&[("CHANGELOG.md", "## 2.0.0\n### Breaking\n- **api:** A\n- **All users:** B\n## 1.0.0")]);
-    holds(&site.run("upgrade 1.0.0 --component api --format markdown").stdout, &["hides 1 that would need attention"]);
+    let site = Site::new(&[(
+        "CHANGELOG.md",
+        "## 2.0.0\n### Breaking\n- **api:** A\n- **All users:** B\n## 1.0.0",
+    )]);
+    holds(
+        &site
+            .run("upgrade 1.0.0 --component api --format markdown")
+            .stdout,
+        &["hides 1 that would need attention"],
+    );
 }

@@ -24,8 +24,16 @@ fn stale_files_go_and_other_files_stay() {
 #[test]
 fn unchanged_files_are_not_touched() {
     let site = built();
-    let (file, long_ago) = (site.path("public/assets/site.css"), std::time::SystemTime::UNIX_EPOCH);
-    fs::File::options().write(true).open(&file).unwrap().set_modified(long_ago).unwrap();
+    let (file, long_ago) = (
+        site.path("public/assets/site.css"),
+        std::time::SystemTime::UNIX_EPOCH,
+    );
+    fs::File::options()
+        .write(true)
+        .open(&file)
+        .unwrap()
+        .set_modified(long_ago)
+        .unwrap();
     site.write("content/1.1.0.md", "- C");
     site.run("build").succeeds();
     assert_eq!(fs::metadata(file).unwrap().modified().unwrap(), long_ago);
@@ -43,7 +51,10 @@ fn a_failed_build_changes_nothing() {
 
 #[test]
 fn a_first_build_that_fails_while_writing_leaves_no_folder() {
-    let site = Site::new(&[("content/1.0.0.md", "- A"), ("templates/404.html", "{{ nonesuch }}")]);
+    let site = Site::new(&[
+        ("content/1.0.0.md", "- A"),
+        ("templates/404.html", "{{ nonesuch }}"),
+    ]);
     site.run("build").fails_with(&["broken template"]);
     assert!(!site.has(""));
 }
@@ -60,20 +71,38 @@ fn a_strangers_file_is_overwritten_only_by_force() {
 #[test]
 fn the_output_may_not_overlap_the_inputs() {
     let site = built();
-    for folder in [".", "content", "content/out", "static/out", "templates", "public/../content"] {
-        site.run(&format!("build --force --out {folder}")).fails_with(&["overlaps"]);
+    for folder in [
+        ".",
+        "content",
+        "content/out",
+        "static/out",
+        "templates",
+        "public/../content",
+    ] {
+        site.run(&format!("build --force --out {folder}"))
+            .fails_with(&["overlaps"]);
     }
 }
 
 /// The list as format 1 stores it, which every later release must read.
 #[test]
 fn a_stored_file_list_is_read_and_never_leads_out_of_the_folder() {
-    let site = Site::new(&[("content/1.0.0.md", "- A"), ("public/old/index.html", "stale"), ("precious", "mine")]);
-    site.write("public/.milepost.json", r#"{"format": 1, "files": ["../precious"]}"#);
+    let site = Site::new(&[
+        ("content/1.0.0.md", "- A"),
+        ("public/old/index.html", "stale"),
+        ("precious", "mine"),
+    ]);
+    site.write(
+        "public/.milepost.json",
+        r#"{"format": 1, "files": ["../precious"]}"#,
+    );
     site.run("build").fails_with(&["damaged"]);
     site.write("public/.milepost.json", r#"{"format": 2, "files": []}"#);
     site.run("build").fails_with(&["newer milepost"]);
-    site.write("public/.milepost.json", r#"{"format": 1, "files": ["old/index.html"]}"#);
+    site.write(
+        "public/.milepost.json",
+        r#"{"format": 1, "files": ["old/index.html"]}"#,
+    );
     site.run("build").succeeds();
     assert!(!site.has("old") && site.path("precious").exists());
 }
@@ -92,13 +121,23 @@ fn what_a_killed_build_left_is_mended() {
 
 #[test]
 fn builds_at_once_leave_one_whole_site() {
-    let history = |major: u32| (0..40).map(|minor| format!("## {major}.{minor}.0\n- A\n")).collect::<String>();
+    let history = |major: u32| {
+        (0..40)
+            .map(|minor| format!("## {major}.{minor}.0\n- A\n"))
+            .collect::<String>()
+    };
     let site = Site::new(&[("a.md", &history(1)), ("b.md", &history(2))]);
     let alone = ["a", "b"].map(|name| {
-        site.run(&format!("build {name}.md --out {name}")).succeeds();
+        site.run(&format!("build {name}.md --out {name}"))
+            .succeeds();
         crate::site::files_in(&site.path(name))
     });
-    let start = |name| site.command(&format!("build {name}.md")).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+    let start = |name| {
+        site.command(&format!("build {name}.md"))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+    };
     for build in ["a", "b", "a", "b"].map(start) {
         assert!(build.unwrap().wait().unwrap().success());
     }
@@ -109,7 +148,8 @@ fn builds_at_once_leave_one_whole_site() {
 fn a_closed_pipe_is_named() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    crate::site::Run::of(built().command("upgrade 1.0.0").stdout(writer)).fails_with(&["standard output"]);
+    crate::site::Run::of(built().command("upgrade 1.0.0").stdout(writer))
+        .fails_with(&["standard output"]);
 }
 
 #[cfg(unix)]
@@ -128,8 +168,20 @@ mod unix {
         }
         set_mode(site, "", 0o755);
         // Copied by another process: a file that this one has open for writing could not be run.
-        assert!(Command::new("cp").arg(env!("CARGO_BIN_EXE_milepost")).arg(site.path("")).status().unwrap().success());
-        Run::of(Command::new(site.path("milepost")).arg("build").current_dir(site.path("")).uid(65534))
+        assert!(
+            Command::new("cp")
+                .arg(env!("CARGO_BIN_EXE_milepost"))
+                .arg(site.path(""))
+                .status()
+                .unwrap()
+                .success()
+        );
+        Run::of(
+            Command::new(site.path("milepost"))
+                .arg("build")
+                .current_dir(site.path(""))
+                .uid(65534),
+        )
     }
 
     fn set_mode(site: &Site, name: &str, mode: u32) {
@@ -158,17 +210,30 @@ mod unix {
         let before = site.outputs();
         site.write("content/1.2.0.md", "- Long\n".repeat(2000));
         let mut limited = Command::new("sh");
-        limited.args(["-c", "trap '' XFSZ; ulimit -f 40; exec \"$0\" build", env!("CARGO_BIN_EXE_milepost")]);
+        limited.args([
+            "-c",
+            "trap '' XFSZ; ulimit -f 40; exec \"$0\" build",
+            env!("CARGO_BIN_EXE_milepost"),
+        ]);
         Run::of(limited.current_dir(site.path(""))).fails_with(&["cannot write", "File too large"]);
         assert!(site.outputs() == before);
     }
 
     #[test]
     fn nothing_is_written_through_a_link_that_leaves_the_folder() {
-        let site = Site::new(&[("content/1.0.0.md", "- A"), ("elsewhere/index.html", "mine"), ("public/CNAME", "")]);
+        let site = Site::new(&[
+            ("content/1.0.0.md", "- A"),
+            ("elsewhere/index.html", "mine"),
+            ("public/CNAME", ""),
+        ]);
         symlink(site.path("elsewhere"), site.path("public/1.0.0")).unwrap();
         site.run("build --force").fails_with(&["symbolic link"]);
-        assert_eq!(crate::site::files_in(&site.path("elsewhere")).into_values().collect::<Vec<_>>(), [b"mine"]);
+        assert_eq!(
+            crate::site::files_in(&site.path("elsewhere"))
+                .into_values()
+                .collect::<Vec<_>>(),
+            [b"mine"]
+        );
     }
 
     #[test]

@@ -9,7 +9,8 @@ use crate::site::{Site, files_in, holds, holds_in_order, lacks};
 
 fn example() -> Site {
     let site = Site::new(&[]);
-    let mut command = site.command("build --strict --out public --base-url https://acme.test/sub/path");
+    let mut command =
+        site.command("build --strict --out public --base-url https://acme.test/sub/path");
     crate::site::Run::of(command.arg(env!("CARGO_MANIFEST_DIR"))).succeeds();
     site
 }
@@ -17,17 +18,31 @@ fn example() -> Site {
 #[test]
 fn every_link_of_the_example_site_leads_somewhere() {
     let site = example();
-    let link = Regex::new(r#"(?:href|src)="(?:https://acme.test)?(/[^"?#]*)(?:\?[^"]*|#([^"]*))?""#).unwrap();
+    let link =
+        Regex::new(r#"(?:href|src)="(?:https://acme.test)?(/[^"?#]*)(?:\?[^"]*|#([^"]*))?""#)
+            .unwrap();
     let mut followed = 0;
-    for (file, bytes) in site.outputs().iter().filter(|(file, _)| file.extension().is_some_and(|end| end == "html")) {
+    for (file, bytes) in site
+        .outputs()
+        .iter()
+        .filter(|(file, _)| file.extension().is_some_and(|end| end == "html"))
+    {
         for found in link.captures_iter(&String::from_utf8_lossy(bytes)) {
-            let path = found[1].strip_prefix("/sub/path/").unwrap_or_else(|| panic!("{} in {file:?}", &found[0]));
+            let path = found[1]
+                .strip_prefix("/sub/path/")
+                .unwrap_or_else(|| panic!("{} in {file:?}", &found[0]));
             let target = site.text(&if path.is_empty() || path.ends_with('/') {
                 format!("{path}index.html")
             } else {
                 path.into()
             });
-            assert!(found.get(2).is_none_or(|id| target.contains(&format!("id=\"{}\"", id.as_str()))), "{}", &found[0]);
+            assert!(
+                found
+                    .get(2)
+                    .is_none_or(|id| target.contains(&format!("id=\"{}\"", id.as_str()))),
+                "{}",
+                &found[0]
+            );
             followed += 1;
         }
     }
@@ -72,8 +87,14 @@ fn a_page_names_itself_and_its_text() {
 
 #[test]
 fn lists_are_paged_newest_first() {
-    let site = Site::built(&[("site.toml", "page_size = 2"), ("CHANGELOG.md", "## 1.2.0\n## 1.1.0\n## 1.0.0")]);
-    holds_in_order(&site.page("releases/0"), &["/1.2.0/", "/1.1.0/", "/releases/1/"]);
+    let site = Site::built(&[
+        ("site.toml", "page_size = 2"),
+        ("CHANGELOG.md", "## 1.2.0\n## 1.1.0\n## 1.0.0"),
+    ]);
+    holds_in_order(
+        &site.page("releases/0"),
+        &["/1.2.0/", "/1.1.0/", "/releases/1/"],
+    );
     lacks(&site.page("releases/0"), &["/1.0.0/"]);
     holds(&site.page("releases/1"), &["/1.0.0/"]);
     holds(&site.page("releases"), &["url=/releases/0/"]);
@@ -82,7 +103,8 @@ fn lists_are_paged_newest_first() {
 
 #[test]
 fn without_a_summary_a_list_shows_the_opening_and_the_weightiest_changes() {
-    let site = Site::of_changelog("## 1.0.0\nOpening.\n### Fixed\n- F1\n- F2\n- F3\n### Breaking\n- B1");
+    let site =
+        Site::of_changelog("## 1.0.0\nOpening.\n### Fixed\n- F1\n- F2\n- F3\n### Breaking\n- B1");
     holds_in_order(&site.text("index.html"), &["Opening.", "B1", "F1"]);
     lacks(&site.text("index.html"), &["F3"]);
 }
@@ -98,8 +120,13 @@ fn browse_pages_with_nothing_to_show_are_neither_written_nor_linked() {
 
 #[test]
 fn a_component_has_a_history_whatever_its_letter_case() {
-    let site = Site::of_changelog("## 1.1.0\n- **API:** Second\n- **cli:** Other\n## 1.0.0\n- **api:** First");
-    for text in [site.page("browse/components/scope/api"), site.text("browse/components/scope/api/llm.txt")] {
+    let site = Site::of_changelog(
+        "## 1.1.0\n- **API:** Second\n- **cli:** Other\n## 1.0.0\n- **api:** First",
+    );
+    for text in [
+        site.page("browse/components/scope/api"),
+        site.text("browse/components/scope/api/llm.txt"),
+    ] {
         holds_in_order(&text, &["Second", "First"]);
         lacks(&text, &["Other</a>", ":** Other", "cli"]);
     }
@@ -112,15 +139,25 @@ fn the_matrix_carries_versions_forward() {
         ("content/1.0.0.yaml", "component_versions: {A: a1, B: b1}"),
         ("content/1.1.0.yaml", "component_versions: {A: a2}"),
     ]);
-    holds_in_order(&site.page("browse/components"), &["<b>a2</b>", "<td>b1</td>", "<b>a1</b>"]);
+    holds_in_order(
+        &site.page("browse/components"),
+        &["<b>a2</b>", "<td>b1</td>", "<b>a1</b>"],
+    );
 }
 
 #[test]
 fn each_advisory_lists_the_releases_that_name_it() {
-    let site = Site::of_changelog("## 1.1.0\n- Again cve-2025-1234\n## 1.0.0\n- CVE-2025-1234, GHSA-abcd-efgh-2345");
+    let site = Site::of_changelog(
+        "## 1.1.0\n- Again cve-2025-1234\n## 1.0.0\n- CVE-2025-1234, GHSA-abcd-efgh-2345",
+    );
     holds_in_order(
         &site.page("browse/security"),
-        &["id=\"CVE-2025-1234\"", "/1.1.0/#", "/1.0.0/#", "GHSA-abcd-efgh-2345"],
+        &[
+            "id=\"CVE-2025-1234\"",
+            "/1.1.0/#",
+            "/1.0.0/#",
+            "GHSA-abcd-efgh-2345",
+        ],
     );
 }
 
@@ -150,7 +187,10 @@ fn untrusted_text_stays_text_everywhere() {
             "references": [{"type": attack, "summary": attack, "link": "javascript:alert(1)"}],
         }],
     });
-    let site = Site::built(&[("content/1.0.0.md", "- A"), ("content/a.json", &release.to_string())]);
+    let site = Site::built(&[
+        ("content/1.0.0.md", "- A"),
+        ("content/a.json", &release.to_string()),
+    ]);
     for (file, bytes) in site.outputs() {
         let text = String::from_utf8(bytes).unwrap();
         match file.extension().and_then(|end| end.to_str()) {
@@ -161,6 +201,12 @@ fn untrusted_text_stays_text_everywhere() {
     }
     holds(&site.page("2.0.0"), &["{{ 7 * 7 }}"]);
     for format in ["text", "markdown"] {
-        lacks(&site.run(&format!("upgrade 1.0.0 --format {format}")).succeeds().stdout, &["\u{1b}"]);
+        lacks(
+            &site
+                .run(&format!("upgrade 1.0.0 --format {format}"))
+                .succeeds()
+                .stdout,
+            &["\u{1b}"],
+        );
     }
 }

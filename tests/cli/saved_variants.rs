@@ -5,22 +5,35 @@ use crate::fields::{CONFIG, FULL};
 use crate::site::Site;
 
 fn as_saved(text: &str) -> Vec<Vec<u8>> {
-    let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let others =
-        [format!("\u{feff}{}", text.replace('\n', "\r\n")), text.replace('\n', "\r"), text.trim_end().to_owned()];
-    others.map(String::into_bytes).into_iter().chain([utf16]).collect()
+    let utf16 = format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let others = [
+        format!("\u{feff}{}", text.replace('\n', "\r\n")),
+        text.replace('\n', "\r"),
+        text.trim_end().to_owned(),
+    ];
+    others
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([utf16])
+        .collect()
 }
 
 #[test]
 fn line_endings_and_byte_order_marks_change_nothing() {
-    let dialects =
-        samples().into_iter().filter(|(name, _)| ["changesets.md", "pasted.txt", "github.json"].contains(&&**name));
+    let dialects = samples()
+        .into_iter()
+        .filter(|(name, _)| ["changesets.md", "pasted.txt", "github.json"].contains(&&**name));
     let others = [
         ("1.1.0.yaml", FULL),
         ("1.1.0.toml", "summary = '''\nTwo\nlines'''\n"),
         ("1.1.0.md", "---\nsummary: A\n---\n## Fixed\n- B\n"),
     ];
-    for (name, text) in dialects.chain(others.map(|(name, text)| (name.to_owned(), text.to_owned()))) {
+    for (name, text) in
+        dialects.chain(others.map(|(name, text)| (name.to_owned(), text.to_owned())))
+    {
         let name = format!("content/{name}");
         let site = Site::built(&[("site.toml", CONFIG), (&name, &text)]);
         let clean = site.outputs();
@@ -55,15 +68,18 @@ fn other_bullets_spellings_and_letter_case_read_alike() {
 
 #[test]
 fn keys_types_and_extensions_may_have_any_letter_case() {
-    let site = Site::built(&[("content/1.0.0.YML", "Changes:\n- Type: Breaking Change\n  Summary: A\nSkip: True")]);
+    let site = Site::built(&[(
+        "content/1.0.0.YML",
+        "Changes:\n- Type: Breaking Change\n  Summary: A\nSkip: True",
+    )]);
     assert_eq!(reading(&site), "1.0.0 skip=true\n    breaking_change A");
 }
 
 #[test]
 fn pasted_text_may_have_no_break_spaces() {
     let text = include_str!("../dialects/pasted.txt");
-    let [clean, copied] =
-        [text.to_owned(), text.replace(' ', "\u{a0}")].map(|text| Site::built(&[("content/a.txt", &text)]));
+    let [clean, copied] = [text.to_owned(), text.replace(' ', "\u{a0}")]
+        .map(|text| Site::built(&[("content/a.txt", &text)]));
     assert_eq!(reading(&copied), reading(&clean));
 }
 
@@ -77,12 +93,18 @@ fn a_release_file_that_is_empty_is_reported() {
 #[test]
 fn a_parse_error_names_what_came_along_from_a_web_page() {
     for (name, text, cause) in [
-        ("1.0.0.yaml", "date: 2025-01-01\nsummary:\u{a0}A\nskip: true", "no-break space"),
+        (
+            "1.0.0.yaml",
+            "date: 2025-01-01\nsummary:\u{a0}A\nskip: true",
+            "no-break space",
+        ),
         ("1.0.0.toml", "summary\u{a0}= 'A'", "no-break space"),
         ("1.0.0.json", "```json\n{}\n```", "code fence"),
         ("1.0.0.yaml", "```yaml\nsummary: A\n```", "code fence"),
     ] {
-        Site::new(&[(&format!("content/{name}"), text)]).run("build").fails_with(&[cause]);
+        Site::new(&[(&format!("content/{name}"), text)])
+            .run("build")
+            .fails_with(&[cause]);
     }
 }
 
@@ -90,10 +112,12 @@ fn a_parse_error_names_what_came_along_from_a_web_page() {
 fn another_encoding_is_refused_by_file_and_line() {
     let site = Site::new(&[]);
     site.write("CHANGELOG.md", b"## 1.0.0\n\n- Caf\xe9\n");
-    site.run("build").fails_with(&["not UTF-8", "CHANGELOG.md:3"]);
+    site.run("build")
+        .fails_with(&["not UTF-8", "CHANGELOG.md:3"]);
 }
 
 #[test]
 fn notes_in_a_format_that_is_not_read_are_reported() {
-    Site::new(&[("content/1.0.0.md", "- A"), ("content/1.1.0.rst", "A")]).warns(&["1.1.0.rst", "left out"]);
+    Site::new(&[("content/1.0.0.md", "- A"), ("content/1.1.0.rst", "A")])
+        .warns(&["1.1.0.rst", "left out"]);
 }

@@ -16,17 +16,32 @@ struct Preview {
 
 impl Preview {
     fn start(site: &Site, arguments: &str) -> Self {
-        let mut process = site.command(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut process = site
+            .command(arguments)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         let mut line = String::new();
-        BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        BufReader::new(process.stdout.take().unwrap())
+            .read_line(&mut line)
+            .unwrap();
         let url = line.trim().rsplit(' ').next().unwrap().to_owned();
-        Self { process, address: url.split('/').nth(2).unwrap().to_owned(), url }
+        Self {
+            process,
+            address: url.split('/').nth(2).unwrap().to_owned(),
+            url,
+        }
     }
 
     /// The head and the body.
     fn ask(&self, request: &str, host: &str) -> String {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        write!(stream, "{request} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").unwrap();
+        write!(
+            stream,
+            "{request} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n"
+        )
+        .unwrap();
         let mut reply = String::new();
         stream.read_to_string(&mut reply).unwrap();
         reply
@@ -38,8 +53,14 @@ impl Preview {
 
     #[track_caller]
     fn comes_to_hold(&self, path: &str, words: &str) {
-        let mut replies = (0..1500).map(|_| self.get(path)).inspect(|_| std::thread::sleep(Duration::from_millis(20)));
-        assert!(replies.any(|reply| reply.contains(words)), "{path} never held `{words}`:\n{}", self.get(path));
+        let mut replies = (0..1500)
+            .map(|_| self.get(path))
+            .inspect(|_| std::thread::sleep(Duration::from_millis(20)));
+        assert!(
+            replies.any(|reply| reply.contains(words)),
+            "{path} never held `{words}`:\n{}",
+            self.get(path)
+        );
     }
 }
 
@@ -72,7 +93,12 @@ fn it_serves_the_site_under_its_path_and_nothing_else() {
     ] {
         holds(&preview.get(path), &[words]);
     }
-    for path in ["/log/nonesuch/", "/site.toml", "/log/../site.toml", "/log/%2e%2e/content/1.0.0.md"] {
+    for path in [
+        "/log/nonesuch/",
+        "/site.toml",
+        "/log/../site.toml",
+        "/log/%2e%2e/content/1.0.0.md",
+    ] {
         holds(&preview.get(path), &["HTTP/1.1 404", "Page not found"]);
     }
     assert!(!site.has(""));
@@ -92,8 +118,15 @@ fn a_foreign_host_is_refused_and_a_forwarded_port_is_not() {
 fn a_taken_port_is_an_error_only_if_it_was_asked_for() {
     let site = one_release();
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
-    site.run(&format!("serve --port {}", taken.local_addr().unwrap().port())).fails_with(&["cannot listen"]);
-    let (first, second) = (Preview::start(&site, "serve"), Preview::start(&site, "serve"));
+    site.run(&format!(
+        "serve --port {}",
+        taken.local_addr().unwrap().port()
+    ))
+    .fails_with(&["cannot listen"]);
+    let (first, second) = (
+        Preview::start(&site, "serve"),
+        Preview::start(&site, "serve"),
+    );
     assert_ne!(first.address, second.address);
 }
 
@@ -104,7 +137,11 @@ fn it_follows_renames_deletions_and_folders_made_again() {
         let preview = Preview::start(&site, arguments);
         for text in ["Second", "The third"] {
             site.write("content/.1.0.0.md.swp", format!("- {text}"));
-            fs::rename(site.path("content/.1.0.0.md.swp"), site.path("content/1.0.0.md")).unwrap();
+            fs::rename(
+                site.path("content/.1.0.0.md.swp"),
+                site.path("content/1.0.0.md"),
+            )
+            .unwrap();
             preview.comes_to_hold("/1.0.0/", text);
         }
         site.write("content/cli/2024/1.0.0.md", "- Nested");
@@ -127,9 +164,24 @@ fn it_watches_every_kind_of_source() {
     let preview = Preview::start(&site, "serve site --port 0");
     for (file, text, path, words) in [
         ("site/art/a.svg", "redrawn", "/1.0.0/a.svg", "redrawn"),
-        ("site/site.toml", "channels.cli.content = '../cli.md'", "/cli.json", "cli.1.0.0"),
-        ("cli.md", "## 2.0.0\n### Nits\n- A", "/cli.json", "cli.2.0.0"),
-        ("site/site.toml", "channels.cli.content = '../cli.md'\nsections.Nits = 'fix'", "/cli.json", "\"fix\": 1"),
+        (
+            "site/site.toml",
+            "channels.cli.content = '../cli.md'",
+            "/cli.json",
+            "cli.1.0.0",
+        ),
+        (
+            "cli.md",
+            "## 2.0.0\n### Nits\n- A",
+            "/cli.json",
+            "cli.2.0.0",
+        ),
+        (
+            "site/site.toml",
+            "channels.cli.content = '../cli.md'\nsections.Nits = 'fix'",
+            "/cli.json",
+            "\"fix\": 1",
+        ),
         ("site/static/a.txt", "static", "/a.txt", "static"),
         ("site/templates/home.html", "Own home", "/", "Own home"),
     ] {
@@ -152,7 +204,10 @@ fn the_last_good_site_stays_up_through_an_error() {
 
 #[test]
 fn a_broken_start_shows_the_error_and_recovers() {
-    let site = Site::new(&[("CHANGELOG.md", "## 1.0.0\n- First"), ("site.toml", "title = ")]);
+    let site = Site::new(&[
+        ("CHANGELOG.md", "## 1.0.0\n- First"),
+        ("site.toml", "title = "),
+    ]);
     let preview = Preview::start(&site, "serve --port 0");
     holds(&preview.get("/"), &["HTTP/1.1 500", "site.toml:1"]);
     site.write("site.toml", "");
@@ -162,7 +217,14 @@ fn a_broken_start_shows_the_error_and_recovers() {
 #[test]
 fn the_reload_script_is_only_in_the_preview() {
     let site = one_release();
-    holds(&Preview::start(&site, "serve --port 0").get("/"), &["_milepost"]);
+    holds(
+        &Preview::start(&site, "serve --port 0").get("/"),
+        &["_milepost"],
+    );
     site.run("build").succeeds();
-    assert!(site.outputs().values().all(|bytes| !String::from_utf8_lossy(bytes).contains("_milepost")));
+    assert!(
+        site.outputs()
+            .values()
+            .all(|bytes| !String::from_utf8_lossy(bytes).contains("_milepost"))
+    );
 }

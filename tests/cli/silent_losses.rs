@@ -35,7 +35,10 @@ fn a_sentence_that_starts_with_a_tag_shows_as_typed() {
         assert_eq!(site.changes("1.2.0"), ["other Own"], "{opener}");
         let shown = opener.replace('<', "&lt;").replace('>', "&gt;");
         holds(&site.page("1.2.0"), &[&format!("{shown} is kept.")]);
-        holds(&site.text("1.2.0/llm.txt"), &[&format!("\\{opener} is kept.")]);
+        holds(
+            &site.text("1.2.0/llm.txt"),
+            &[&format!("\\{opener} is kept.")],
+        );
     }
 }
 
@@ -113,7 +116,10 @@ fn what_is_open_in_mdx_is_reported_and_ended() {
 
 #[test]
 fn mdx_comments_vanish_around_fences_and_after_a_lone_backtick() {
-    for slip in ["A ` alone\n\n{/* HIDDEN */}", "{/* HIDDEN {a} **b**\n```\nHIDDEN\n```\n*/}"] {
+    for slip in [
+        "A ` alone\n\n{/* HIDDEN */}",
+        "{/* HIDDEN {a} **b**\n```\nHIDDEN\n```\n*/}",
+    ] {
         let site = history("content/all.mdx", slip, "`code`");
         site.run("build --strict").succeeds();
         is_whole(&site, slip);
@@ -124,7 +130,10 @@ fn mdx_comments_vanish_around_fences_and_after_a_lone_backtick() {
 #[test]
 fn yaml_keeps_its_words() {
     for (fields, summary) in [
-        ("summary: !important is now respected", "!important is now respected"),
+        (
+            "summary: !important is now respected",
+            "!important is now respected",
+        ),
         ("summary: ! negates", "! negates"),
         ("summary: !!str 1.10", "1.10"),
         ("name: &same Two words\nsummary: *same", "Two words"),
@@ -168,7 +177,8 @@ fn a_merge_conflict_is_an_error_in_every_format() {
     for extension in ["md", "mdx", "txt", "yaml", "toml", "json"] {
         let name = format!("content/1.0.0.{extension}");
         let site = Site::new(&[(&name, "\n<<<<<<< HEAD\n- A\n=======\n- B\n>>>>>>> topic\n")]);
-        site.run("build").fails_with(&["merge conflict", &format!("{name}:2")]);
+        site.run("build")
+            .fails_with(&["merge conflict", &format!("{name}:2")]);
     }
 }
 

@@ -20,8 +20,13 @@ pub struct Run {
 impl Run {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Self { code: output.status.code(), stdout, stderr }
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self {
+            code: output.status.code(),
+            stdout,
+            stderr,
+        }
     }
 
     #[track_caller]
@@ -73,7 +78,11 @@ impl Site {
 
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_milepost"));
-        command.args(arguments.split(' ')).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE").env("COLUMNS", "80");
+        command
+            .args(arguments.split(' '))
+            .current_dir(self.0.path())
+            .env_remove("CLICOLOR_FORCE")
+            .env("COLUMNS", "80");
         command
     }
 
@@ -96,7 +105,8 @@ impl Site {
 
     #[track_caller]
     pub fn text(&self, output: &str) -> String {
-        fs::read_to_string(self.path("public").join(output)).unwrap_or_else(|error| panic!("{output}: {error}"))
+        fs::read_to_string(self.path("public").join(output))
+            .unwrap_or_else(|error| panic!("{output}: {error}"))
     }
 
     #[track_caller]
@@ -119,11 +129,21 @@ impl Site {
     #[track_caller]
     pub fn changes(&self, id: &str) -> Vec<String> {
         let release = self.json(id);
-        let lines = release["changes"].as_array().into_iter().flatten().map(|change| {
-            let components: String =
-                column(&change["impacts"], "component").iter().map(|it| format!(" [{it}]")).collect();
-            format!("{}{components} {}", change["type"].as_str().unwrap(), change["summary"].as_str().unwrap())
-        });
+        let lines = release["changes"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(|change| {
+                let components: String = column(&change["impacts"], "component")
+                    .iter()
+                    .map(|it| format!(" [{it}]"))
+                    .collect();
+                format!(
+                    "{}{components} {}",
+                    change["type"].as_str().unwrap(),
+                    change["summary"].as_str().unwrap()
+                )
+            });
         lines.collect()
     }
 
@@ -133,13 +153,27 @@ impl Site {
 }
 
 pub fn files_in(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let files = walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-    files.map(|file| (file.path().strip_prefix(folder).unwrap().to_owned(), fs::read(file.path()).unwrap())).collect()
+    let files = walkdir::WalkDir::new(folder)
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file());
+    files
+        .map(|file| {
+            (
+                file.path().strip_prefix(folder).unwrap().to_owned(),
+                fs::read(file.path()).unwrap(),
+            )
+        })
+        .collect()
 }
 
 /// One field of each item of a list; "-" where an item lacks it.
 pub fn column(list: &Value, field: &str) -> Vec<String> {
-    list.as_array().into_iter().flatten().map(|item| item[field].as_str().unwrap_or("-").to_owned()).collect()
+    list.as_array()
+        .into_iter()
+        .flatten()
+        .map(|item| item[field].as_str().unwrap_or("-").to_owned())
+        .collect()
 }
 
 #[track_caller]
@@ -160,6 +194,9 @@ pub fn lacks(text: &str, words: &[&str]) {
 pub fn holds_in_order(text: &str, words: &[&str]) {
     let mut rest = text;
     for word in words {
-        rest = rest.split_once(word).unwrap_or_else(|| panic!("`{word}` is missing or too early in:\n{text}")).1;
+        rest = rest
+            .split_once(word)
+            .unwrap_or_else(|| panic!("`{word}` is missing or too early in:\n{text}"))
+            .1;
     }
 }

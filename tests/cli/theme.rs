@@ -22,7 +22,10 @@ fn a_template_extends_the_one_that_it_replaces() {
         ("templates/base.html", base),
         ("templates/release.html", release),
     ]);
-    holds(&site.page("1.0.0"), &["Own &lt;Ops&gt;", "<meta name=\"gold\">", "<h1>1.0.0</h1>"]);
+    holds(
+        &site.page("1.0.0"),
+        &["Own &lt;Ops&gt;", "<meta name=\"gold\">", "<h1>1.0.0</h1>"],
+    );
     lacks(&site.text("index.html"), &["Made with milepost"]);
 }
 
@@ -30,10 +33,16 @@ fn a_template_extends_the_one_that_it_replaces() {
 fn the_short_cut_for_one_line_changes_writes_what_the_template_does() {
     let notes = "## Unreleased\n- **new & old:** Soon\n\
         ## 1.0.0\n### Fixed\n- **a'b, C:** \"One\" <b\n- [SECURITY] Two\n- feat!: Three";
-    let own_id = ("content/2.0.0.yaml", "changes: [{id: '<\"é', type: other, summary: A}]");
+    let own_id = (
+        "content/2.0.0.yaml",
+        "changes: [{id: '<\"é', type: other, summary: A}]",
+    );
     let site = Site::built(&[("content/CHANGELOG.md", notes), own_id]);
     let built_in = site.outputs();
-    site.write("templates/change.html", "{% include \"theme/change.html\" %}");
+    site.write(
+        "templates/change.html",
+        "{% include \"theme/change.html\" %}",
+    );
     site.run("build").succeeds();
     assert!(site.outputs() == built_in);
     site.write("templates/change.html", "<li>Own {{ change.summary }}</li>");
@@ -56,12 +65,15 @@ fn dumps_in(bytes: &[u8]) -> Vec<String> {
         Err(_) => String::from_utf8_lossy(bytes).into_owned(),
     };
     let dumps = text.split("<dump>").skip(1);
-    dumps.map(|rest| rest.split_once("</dump>").unwrap().0.to_owned()).collect()
+    dumps
+        .map(|rest| rest.split_once("</dump>").unwrap().0.to_owned())
+        .collect()
 }
 
 /// The full path of each key in a map as Tera prints it: `release.counts.url`.
 fn paths_in(dump: &str) -> Vec<String> {
-    static TOKEN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#""((?:[^"\\]|\\.)*)"(:)?|[{}]"#).unwrap());
+    static TOKEN: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#""((?:[^"\\]|\\.)*)"(:)?|[{}]"#).unwrap());
     let (mut open, mut paths) = (Vec::new(), Vec::new());
     for token in TOKEN.captures_iter(dump) {
         match &token[0] {
@@ -83,7 +95,10 @@ fn paths_seen_by(site: &Site, template: &str, value: &str) -> BTreeSet<String> {
     site.write(&file, format!("<dump>{{{{ {value} | safe }}}}</dump>"));
     site.run("build").succeeds();
     site.write(&file, format!("{{% extends \"theme/{template}\" %}}"));
-    let dumps = site.outputs().into_values().flat_map(|bytes| dumps_in(&bytes));
+    let dumps = site
+        .outputs()
+        .into_values()
+        .flat_map(|bytes| dumps_in(&bytes));
     dumps.flat_map(|dump| paths_in(&dump)).collect()
 }
 
@@ -100,7 +115,10 @@ fn every_variable_is_documented() {
     // These see the variables of the template that they are part of.
     let included = ["base", "notices", "parts", "release-body", "timeline"];
     for file in files_in(&root.join("templates")).keys() {
-        if !included.iter().any(|name| file.file_stem().unwrap() == *name) {
+        if !included
+            .iter()
+            .any(|name| file.file_stem().unwrap() == *name)
+        {
             let template = file.display().to_string();
             let mut paths = paths_seen_by(&site, &template, "__tera_context");
             paths.retain(|path| path.split('.').next() != Some("site"));
@@ -114,7 +132,9 @@ fn every_variable_is_documented() {
         assert!(!paths.is_empty(), "the example site does not use {owner}");
         for path in paths {
             let name = path.rsplit('.').next().unwrap();
-            let is_documented = ["`", "."].iter().any(|before| manual.contains(&format!("{before}{name}`")));
+            let is_documented = ["`", "."]
+                .iter()
+                .any(|before| manual.contains(&format!("{before}{name}`")));
             assert!(is_documented, "{owner}: {path}");
             snapshot += &format!("{owner}: {path}\n");
         }
@@ -124,8 +144,15 @@ fn every_variable_is_documented() {
 
 #[test]
 fn static_files_replace_and_join_the_built_in_ones() {
-    let site = Site::built(&[RELEASE, ("static/assets/site.css", "own"), ("static/.well-known/a", "b")]);
-    assert_eq!([site.text("assets/site.css"), site.text(".well-known/a")], ["own", "b"]);
+    let site = Site::built(&[
+        RELEASE,
+        ("static/assets/site.css", "own"),
+        ("static/.well-known/a", "b"),
+    ]);
+    assert_eq!(
+        [site.text("assets/site.css"), site.text(".well-known/a")],
+        ["own", "b"]
+    );
     assert!(site.has("assets/site.js"));
 }
 
@@ -133,10 +160,19 @@ fn static_files_replace_and_join_the_built_in_ones() {
 fn the_look_is_set_in_site_toml() {
     let config = "base_url = '/log'\naccent = '#0b6e4f'\nlogo = 'logo.svg'\nlanguage = 'de'\n\
                   links = [{title = 'Docs', url = '/docs'}]";
-    let site = Site::built(&[RELEASE, ("site.toml", config), ("static/logo.svg", "<svg/>")]);
+    let site = Site::built(&[
+        RELEASE,
+        ("site.toml", config),
+        ("static/logo.svg", "<svg/>"),
+    ]);
     holds(
         &site.text("index.html"),
-        &["lang=\"de\"", "--accent: #0b6e4f", "src=\"/log/logo.svg\"", "href=\"/docs\">Docs"],
+        &[
+            "lang=\"de\"",
+            "--accent: #0b6e4f",
+            "src=\"/log/logo.svg\"",
+            "href=\"/docs\">Docs",
+        ],
     );
 }
 
@@ -147,7 +183,8 @@ fn a_broken_template_is_named_once_and_changes_nothing() {
         let before = site.outputs();
         site.write("templates/release.html", template);
         site.write("content/1.2.0.md", "- B");
-        site.run("build").fails_with(&["broken template", "release.html:2", "1 error"]);
+        site.run("build")
+            .fails_with(&["broken template", "release.html:2", "1 error"]);
         assert!(site.outputs() == before);
     }
 }

@@ -39,9 +39,17 @@ impl<'a> Targets<'a> {
         entries: &[Entry],
         prose: &[Prose],
     ) -> Self {
-        let mut targets = Self { inputs, routes, documents, pages: HashMap::new(), headings: HashMap::new() };
+        let mut targets = Self {
+            inputs,
+            routes,
+            documents,
+            pages: HashMap::new(),
+            headings: HashMap::new(),
+        };
         for prose in prose {
-            targets.pages.insert(prose.document.location.clone(), routes.url(prose.route()));
+            targets
+                .pages
+                .insert(prose.document.location.clone(), routes.url(prose.route()));
         }
         let mut counts: HashMap<&Path, usize> = HashMap::new();
         for entry in entries {
@@ -64,19 +72,38 @@ impl<'a> Targets<'a> {
             anchors.insert(anchor(&plain(heading)), url.clone());
             anchors.insert(anchor(id), url);
         }
-        for file in entry.release.upgrade_notes.iter().filter_map(|note| note.source.file()) {
-            self.pages.insert(file.to_owned(), self.routes.url(Route::UpgradeNotes(id)));
+        for file in entry
+            .release
+            .upgrade_notes
+            .iter()
+            .filter_map(|note| note.source.file())
+        {
+            self.pages
+                .insert(file.to_owned(), self.routes.url(Route::UpgradeNotes(id)));
         }
     }
 
     /// Returns the images to publish.
-    pub fn resolve(&self, entries: &mut [Entry], prose: &mut [Prose], report: &mut Report) -> Vec<Image> {
-        let mut found: Vec<Found> = entries.par_iter_mut().map(|entry| self.in_entry(entry)).collect();
+    pub fn resolve(
+        &self,
+        entries: &mut [Entry],
+        prose: &mut [Prose],
+        report: &mut Report,
+    ) -> Vec<Image> {
+        let mut found: Vec<Found> = entries
+            .par_iter_mut()
+            .map(|entry| self.in_entry(entry))
+            .collect();
         found.extend(prose.iter_mut().map(|prose| self.in_prose(prose)));
         report.extend(stranded(&found));
         let mut published = HashSet::new();
-        let images = found.into_iter().flat_map(|found| found.images).map(|(_, image)| image);
-        images.filter(|image| published.insert(image.path.clone())).collect()
+        let images = found
+            .into_iter()
+            .flat_map(|found| found.images)
+            .map(|(_, image)| image);
+        images
+            .filter(|image| published.insert(image.path.clone()))
+            .collect()
     }
 
     fn in_prose(&self, prose: &mut Prose) -> Found {
@@ -92,9 +119,19 @@ impl<'a> Targets<'a> {
         let release = &mut entry.release;
         let mut resolver = Resolver::new(self, &entry.document, Route::Release(&release.id));
         resolver.text(&mut release.summary);
-        release.highlights.iter_mut().flatten().for_each(|text| resolver.text(text));
-        release.notes.iter_mut().for_each(|note| resolver.text(&mut note.body));
-        release.groups.iter_mut().for_each(|group| resolver.text(&mut group.summary));
+        release
+            .highlights
+            .iter_mut()
+            .flatten()
+            .for_each(|text| resolver.text(text));
+        release
+            .notes
+            .iter_mut()
+            .for_each(|note| resolver.text(&mut note.body));
+        release
+            .groups
+            .iter_mut()
+            .for_each(|group| resolver.text(&mut group.summary));
         release.link.take_if(|link| !is_safe_url(link));
         for part in &mut release.outline {
             if let Part::Heading { text, .. } | Part::Fold(text) = part {
@@ -109,7 +146,10 @@ impl<'a> Targets<'a> {
         }
         let page_shows_notes = release.outline.contains(&Part::UpgradeNotes);
         for note in &mut release.upgrade_notes {
-            let own_file = note.source.file().and_then(|file| self.documents.get(file).copied());
+            let own_file = note
+                .source
+                .file()
+                .and_then(|file| self.documents.get(file).copied());
             resolver.document = own_file.unwrap_or(&entry.document);
             resolver.page = if page_shows_notes && own_file.is_none() {
                 Route::Release(&release.id)
@@ -133,8 +173,11 @@ fn stranded(found: &[Found]) -> Report {
         if count > 1 {
             message += &format!(", like {} in this file", counted(count - 1, "other"));
         }
-        let hint = "set `repository`, so that links to its files resolve, or write the whole address";
-        Diagnostic::warning(message).at(file.narrowed_to(link)).hint(hint)
+        let hint =
+            "set `repository`, so that links to its files resolve, or write the whole address";
+        Diagnostic::warning(message)
+            .at(file.narrowed_to(link))
+            .hint(hint)
     });
     warnings.collect()
 }

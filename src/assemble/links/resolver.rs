@@ -31,7 +31,12 @@ pub struct Resolver<'a> {
 
 impl<'a> Resolver<'a> {
     pub fn new(targets: &'a Targets<'a>, document: &'a Document, page: Route<'a>) -> Self {
-        Self { targets, document, page, found: Found::default() }
+        Self {
+            targets,
+            document,
+            page,
+            found: Found::default(),
+        }
     }
 
     pub fn text(&mut self, text: &mut String) {
@@ -74,7 +79,9 @@ impl<'a> Resolver<'a> {
             .or_else(|| self.publish(&location))
             .or_else(|| Some(self.in_repository(&location)? + suffix));
         if url.is_none() {
-            self.found.stranded.push((self.document.whole(), link.to_owned()));
+            self.found
+                .stranded
+                .push((self.document.whole(), link.to_owned()));
         }
         url
     }
@@ -93,8 +100,12 @@ impl<'a> Resolver<'a> {
     }
 
     fn in_repository(&self, location: &Path) -> Option<String> {
-        let path = location.strip_prefix(&self.targets.inputs.repository_root).ok()?;
-        self.targets.routes.repository_file(&with_slashes(path), is_image(path))
+        let path = location
+            .strip_prefix(&self.targets.inputs.repository_root)
+            .ok()?;
+        self.targets
+            .routes
+            .repository_file(&with_slashes(path), is_image(path))
     }
 
     fn publish(&mut self, location: &Path) -> Option<String> {
@@ -102,11 +113,15 @@ impl<'a> Resolver<'a> {
         let name = location.file_name()?.to_string_lossy();
         let images = &mut self.found.images;
         let is_free = |path: &String| {
-            images.iter().all(|(other, image)| other == location || !image.path.eq_ignore_ascii_case(path))
+            images
+                .iter()
+                .all(|(other, image)| other == location || !image.path.eq_ignore_ascii_case(path))
         };
         // Two images of one name, from different folders.
         let numbered = (2..).map(|number| self.page.beside(&format!("{number}-{name}")));
-        let path = std::iter::once(self.page.beside(&name)).chain(numbered).find(is_free)?;
+        let path = std::iter::once(self.page.beside(&name))
+            .chain(numbered)
+            .find(is_free)?;
         let url = self.targets.routes.url(Route::File(&path));
         if !images.iter().any(|(_, image)| image.path == path) {
             images.push((location.to_owned(), Image { path, bytes }));

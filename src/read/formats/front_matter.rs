@@ -9,11 +9,19 @@ use crate::source::Origin;
 use crate::text::pattern;
 
 /// The front matter, if there is any, and the Markdown after it.
-pub fn split(document: &Document, report: &mut Report) -> Result<(Option<Node>, Origin), Diagnostic> {
+pub fn split(
+    document: &Document,
+    report: &mut Report,
+) -> Result<(Option<Node>, Origin), Diagnostic> {
     let (file, text) = (&document.file, document.file.text.as_str());
     // A licence may stand above it.
-    let start = pattern!(r"^(?:\s|<!--(?s:.*?)-->)*").find(text).map_or(0, |found| found.end());
-    let opening = text[start..].split_inclusive('\n').next().unwrap_or_default();
+    let start = pattern!(r"^(?:\s|<!--(?s:.*?)-->)*")
+        .find(text)
+        .map_or(0, |found| found.end());
+    let opening = text[start..]
+        .split_inclusive('\n')
+        .next()
+        .unwrap_or_default();
     let (fence, inside) = (opening.trim_end(), start + opening.len());
     if fence != "+++" && fence != "---" {
         return Ok((None, document.whole()));
@@ -56,7 +64,11 @@ impl Syntax {
         let yaml_key = pattern!(r#"^(?:["']?[A-Za-z_$][A-Za-z0-9_ -]*["']?[ \t]*:|\{)"#);
         let toml_key = pattern!(r#"^["']?[A-Za-z_][A-Za-z0-9_.-]*["']?[ \t]*=[ \t]*[^=>\s]"#);
         let is_table = pattern!(r"^\[\[?[A-Za-z0-9_.-]+\]\]?$").is_match(first);
-        let key = if is_table { lines.find(|line| !line.is_empty())? } else { first };
+        let key = if is_table {
+            lines.find(|line| !line.is_empty())?
+        } else {
+            first
+        };
         if toml_key.is_match(key) {
             return Some(Self::Toml);
         }

@@ -16,7 +16,9 @@ use crate::text::pattern;
 
 pub fn to_markdown(source: &Origin, report: &mut Report) -> Lines {
     let text = &source.file.text[source.span.clone()];
-    let closed = pattern!("</([A-Z][A-Za-z0-9.]*)>").captures_iter(text).filter_map(|found| found.get(1));
+    let closed = pattern!("</([A-Z][A-Za-z0-9.]*)>")
+        .captures_iter(text)
+        .filter_map(|found| found.get(1));
     let mut converter = Converter {
         out: Lines::new(source.clone()),
         source,
@@ -47,7 +49,11 @@ pub fn to_markdown(source: &Origin, report: &mut Report) -> Lines {
         }
         let has_run_on = in_statement && pattern!(r"^(?:#{1,6}|[-*+]) ").is_match(line);
         if has_run_on {
-            converter.warn(statement_at, "this statement is not finished", "finish or delete it");
+            converter.warn(
+                statement_at,
+                "this statement is not finished",
+                "finish or delete it",
+            );
         }
         let continues = in_statement && !has_run_on && !is_code && !line.trim().is_empty();
         in_statement = starts_statement || continues;
@@ -57,7 +63,8 @@ pub fn to_markdown(source: &Origin, report: &mut Report) -> Lines {
             converter.verbatim(if is_code { line } else { "\n" });
             prose_from = at + line.len();
             // Prose may follow an import with no blank line between.
-            in_statement &= !line.trim_end().ends_with([';', '"', '\'']) || line.starts_with([' ', '\t']);
+            in_statement &=
+                !line.trim_end().ends_with([';', '"', '\'']) || line.starts_with([' ', '\t']);
             after_blank |= !is_code;
         }
         at += line.len();
@@ -98,7 +105,11 @@ impl<'a> Converter<'a> {
             let (name, empty) = (part("name"), !part("empty").is_empty());
             let offset = range.start + whole.start();
             if !part("unclosed").is_empty() {
-                self.warn(offset, "this comment is not closed, so it shows as text", "end it with */}");
+                self.warn(
+                    offset,
+                    "this comment is not closed, so it shows as text",
+                    "end it with */}",
+                );
                 continue;
             }
             let is_text = !name.is_empty() && !empty && !self.closed.contains(name);
@@ -108,7 +119,11 @@ impl<'a> Converter<'a> {
             // A tag that lacks its `>` runs on to some later one.
             let has_run_on = !name.is_empty() && runs_on(part("attributes"));
             if has_run_on && !is_text {
-                self.warn(offset, &format!("the tag <{name} is not closed"), "end it with >");
+                self.warn(
+                    offset,
+                    &format!("the tag <{name} is not closed"),
+                    "end it with >",
+                );
             }
             if whole.as_str().starts_with('`') || is_text || has_run_on {
                 continue;
@@ -116,7 +131,11 @@ impl<'a> Converter<'a> {
             self.write(&stretch[written..whole.start()]);
             written = whole.end();
             if name.is_empty() {
-                self.line.push_str(if part("space").is_empty() { part("marks") } else { " " });
+                self.line.push_str(if part("space").is_empty() {
+                    part("marks")
+                } else {
+                    " "
+                });
             } else if part("closing").is_empty() {
                 self.begin(name, part("attributes"), empty, offset);
             } else {
@@ -130,7 +149,8 @@ impl<'a> Converter<'a> {
     fn warn(&mut self, offset: usize, message: &str, hint: &str) {
         let start = self.source.span.start + offset;
         let origin = self.source.file.at(start..start + 1);
-        self.report.push(Diagnostic::warning(message).at(origin).hint(hint));
+        self.report
+            .push(Diagnostic::warning(message).at(origin).hint(hint));
     }
 
     /// Reports the alerts from a depth on, which have taken in all the text since they began.
@@ -156,11 +176,19 @@ impl<'a> Converter<'a> {
             let problem = Diagnostic::warning(format!(
                 "<{name}> is not a component that milepost knows, so only its text is kept"
             ));
-            self.report
-                .push(problem.at(self.source.file.at(start..start + name.len() + 1)).hint("write it as Markdown"));
+            self.report.push(
+                problem
+                    .at(self.source.file.at(start..start + name.len() + 1))
+                    .hint("write it as Markdown"),
+            );
         }
         if self.open.len() < NESTING {
-            self.open.push(Component { name, offset, is_alert, indent: None });
+            self.open.push(Component {
+                name,
+                offset,
+                is_alert,
+                indent: None,
+            });
         }
         if is_alert {
             let kind = alert_kind(name, attributes);
@@ -177,8 +205,16 @@ impl<'a> Converter<'a> {
     }
 
     fn finish(&mut self, name: &str) {
-        let Some(depth) = self.open.iter().rposition(|component| component.name == name) else { return };
-        let was_alert = self.open[depth..].iter().any(|component| component.is_alert);
+        let Some(depth) = self
+            .open
+            .iter()
+            .rposition(|component| component.name == name)
+        else {
+            return;
+        };
+        let was_alert = self.open[depth..]
+            .iter()
+            .any(|component| component.is_alert);
         if was_alert {
             self.end_line();
         }
@@ -216,7 +252,9 @@ impl<'a> Converter<'a> {
     fn verbatim(&mut self, piece: &str) {
         self.line.push_str(piece.trim_end_matches('\n'));
         if piece.ends_with('\n') {
-            if self.line.trim().is_empty() && self.open.last().is_none_or(|open| open.indent.is_some()) {
+            if self.line.trim().is_empty()
+                && self.open.last().is_none_or(|open| open.indent.is_some())
+            {
                 self.emit("");
             }
             self.end_line();
@@ -229,14 +267,21 @@ impl<'a> Converter<'a> {
         let line = std::mem::take(&mut self.line);
         let own = line.len() - line.trim_start_matches([' ', '\t']).len();
         if !line.trim().is_empty() {
-            let indent = self.open.last_mut().map_or(0, |open| *open.indent.get_or_insert(own));
+            let indent = self
+                .open
+                .last_mut()
+                .map_or(0, |open| *open.indent.get_or_insert(own));
             self.emit(&line[own.min(indent)..]);
         }
     }
 
     fn emit(&mut self, line: &str) {
         let quoted = "> ".repeat(self.open.iter().filter(|open| open.is_alert).count()) + line;
-        let quoted = if line.is_empty() { quoted.trim_end() } else { &quoted };
+        let quoted = if line.is_empty() {
+            quoted.trim_end()
+        } else {
+            &quoted
+        };
         let is_gap = line.is_empty() && quoted.is_empty() && self.out.text.is_empty();
         if !is_gap {
             self.out.push(self.number, quoted);

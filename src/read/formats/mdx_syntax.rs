@@ -9,7 +9,8 @@ use crate::read::rules::title::Title;
 use crate::text::pattern;
 
 /// A comment that is closed before another opens. Its text is anything but `*/` and `{/*`.
-const COMMENT: &str = r"\{\s*/\*(?:[^*{]|\*+[^*/{]|\**\{+(?:[^/*{]|/[^*{]|\*+[^*/]))*?[*{]*\*/\s*\}";
+const COMMENT: &str =
+    r"\{\s*/\*(?:[^*{]|\*+[^*/{]|\**\{+(?:[^/*{]|/[^*{]|\*+[^*/]))*?[*{]*\*/\s*\}";
 
 /// A code span may wrap, but not over a blank line, a heading or a bullet.
 const CODE: &str = r"``[^\n]*?``|`(?:[^`\n]|\n[ \t]*(?:[^`\s#*+-]|[#*+-][^`\s#]))*`";
@@ -44,7 +45,15 @@ pub fn is_statement(line: &str) -> bool {
 }
 
 pub fn is_alert(name: &str) -> bool {
-    let kinds = ["Note", "Info", "Tip", "Important", "Warning", "Caution", "Danger"];
+    let kinds = [
+        "Note",
+        "Info",
+        "Tip",
+        "Important",
+        "Warning",
+        "Caution",
+        "Danger",
+    ];
     let endings = ["Alert", "Callout", "Admonition", "Aside"];
     kinds.contains(&name) || endings.iter().any(|ending| name.ends_with(ending))
 }
@@ -73,6 +82,8 @@ pub fn alert_kind(name: &str, attributes: &str) -> &'static str {
 /// The value of the first attribute that has one of these names.
 pub fn attribute<'a>(attributes: &'a str, keys: &[&str]) -> Option<&'a str> {
     let pair = pattern!(r#"([a-zA-Z]+)=\{?(?:"([^"]*)"|'([^']*)')"#);
-    let found = pair.captures_iter(attributes).find(|found| keys.contains(&&found[1]))?;
+    let found = pair
+        .captures_iter(attributes)
+        .find(|found| keys.contains(&&found[1]))?;
     Some(found.get(2).or(found.get(3))?.as_str())
 }

@@ -41,7 +41,10 @@ pub(super) struct Converted {
 
 impl From<Lines> for Converted {
     fn from(lines: Lines) -> Self {
-        Self { front_matter: None, lines }
+        Self {
+            front_matter: None,
+            lines,
+        }
     }
 }
 
@@ -58,11 +61,18 @@ static FORMATS: &[Format] = &[
 
 impl Format {
     const fn new(extensions: &'static [&'static str], syntax: Syntax) -> Self {
-        Self { extensions, only_changelogs: false, syntax }
+        Self {
+            extensions,
+            only_changelogs: false,
+            syntax,
+        }
     }
 
     const fn only_changelogs(self) -> Self {
-        Self { only_changelogs: true, ..self }
+        Self {
+            only_changelogs: true,
+            ..self
+        }
     }
 
     /// The format that a file's name tells, and the name without its extension.
@@ -81,14 +91,18 @@ impl Format {
     }
 
     fn find(extension: &str, is_changelog: bool) -> Option<&'static Self> {
-        let mut allowed = FORMATS.iter().filter(|format| is_changelog || !format.only_changelogs);
+        let mut allowed = FORMATS
+            .iter()
+            .filter(|format| is_changelog || !format.only_changelogs);
         allowed.find(|format| format.extensions.contains(&extension))
     }
 
     /// The usual extension of each format: ".json, .yaml".
     pub fn listed() -> String {
         let general = FORMATS.iter().filter(|format| !format.only_changelogs);
-        let extensions: Vec<_> = general.map(|format| format!(".{}", format.extensions[0])).collect();
+        let extensions: Vec<_> = general
+            .map(|format| format!(".{}", format.extensions[0]))
+            .collect();
         extensions.join(", ")
     }
 

@@ -46,20 +46,31 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, ..Self::default() }
+        Self {
+            text,
+            ..Self::default()
+        }
     }
 
     pub fn see(&mut self, event: Event<'_>, range: Range<usize>) {
-        self.links.see(self.text, &event, range.clone(), &mut |_| None);
+        self.links
+            .see(self.text, &event, range.clone(), &mut |_| None);
         match &event {
-            Event::FootnoteReference(label) => self.footnote_uses.push((range.start, label.to_lowercase())),
+            Event::FootnoteReference(label) => {
+                self.footnote_uses.push((range.start, label.to_lowercase()))
+            }
             Event::Start(Tag::FootnoteDefinition(label)) => {
-                self.footnotes.entry(label.to_lowercase()).or_insert(range.clone());
+                self.footnotes
+                    .entry(label.to_lowercase())
+                    .or_insert(range.clone());
             }
             Event::Start(Tag::Item) => {
                 let marker = range.end - self.text[range.clone()].trim_start().len();
                 if self.text[marker..].starts_with(['*', '+']) {
-                    self.links.edits.push(Edit { range: marker..marker + 1, text: "-".into() });
+                    self.links.edits.push(Edit {
+                        range: marker..marker + 1,
+                        text: "-".into(),
+                    });
                 }
             }
             _ => {}
@@ -69,7 +80,11 @@ impl<'a> Builder<'a> {
                 let kind = kind_of(&tag).unwrap_or(Kind::Paragraph);
                 self.depth += usize::from(matches!(kind, Kind::Item | Kind::Quote));
                 self.in_bare_text = false;
-                self.open.push(Block { kind, range, children: Vec::new() });
+                self.open.push(Block {
+                    kind,
+                    range,
+                    children: Vec::new(),
+                });
             }
             Event::End(
                 TagEnd::Paragraph
@@ -87,27 +102,45 @@ impl<'a> Builder<'a> {
                     self.add(block);
                 }
             }
-            Event::Rule => self.add(Block { kind: Kind::Rule, range, children: Vec::new() }),
+            Event::Rule => self.add(Block {
+                kind: Kind::Rule,
+                range,
+                children: Vec::new(),
+            }),
             _ => self.inline(range),
         }
     }
 
     fn add(&mut self, block: Block) {
         self.in_bare_text = false;
-        self.open.last_mut().map_or(&mut self.blocks, |parent| &mut parent.children).push(block);
+        self.open
+            .last_mut()
+            .map_or(&mut self.blocks, |parent| &mut parent.children)
+            .push(block);
     }
 
     /// The text of a tight item comes without a paragraph, so one is made for it.
     fn inline(&mut self, range: Range<usize>) {
-        let Some(parent) = self.open.last_mut() else { return };
-        let range_end = range.end + if self.text[range.end..].starts_with("[]") { 2 } else { 0 };
+        let Some(parent) = self.open.last_mut() else {
+            return;
+        };
+        let range_end = range.end
+            + if self.text[range.end..].starts_with("[]") {
+                2
+            } else {
+                0
+            };
         match (parent.kind, parent.children.last_mut()) {
             (Kind::Item, Some(paragraph)) if self.in_bare_text => {
                 paragraph.range.end = paragraph.range.end.max(range_end)
             }
             (Kind::Item, _) => {
                 let start = range.start - usize::from(self.text[..range.start].ends_with('\\'));
-                parent.children.push(Block { kind: Kind::Paragraph, range: start..range_end, children: Vec::new() });
+                parent.children.push(Block {
+                    kind: Kind::Paragraph,
+                    range: start..range_end,
+                    children: Vec::new(),
+                });
                 self.in_bare_text = true;
             }
             // A task's box comes before the paragraph that the parser reports.

@@ -39,19 +39,30 @@ impl Reader<'_> {
         for (at, block) in blocks.iter().enumerate() {
             let is_list = self.is_list(blocks, at) && !prose::is_contents(self.tree, block);
             let versions = self.versions_in(block);
-            let leads_list =
-                blocks.get(at + 1).is_some_and(|next| next.kind == Kind::List) && self.tree.raw(block).ends_with(':');
-            let is_change = block.kind == Kind::Paragraph && !leads_list && self.is_tagged_paragraph(block);
+            let leads_list = blocks
+                .get(at + 1)
+                .is_some_and(|next| next.kind == Kind::List)
+                && self.tree.raw(block).ends_with(':');
+            let is_change =
+                block.kind == Kind::Paragraph && !leads_list && self.is_tagged_paragraph(block);
             if !is_list && !is_change && versions.is_none() {
                 continue;
             }
             self.prose(&blocks[prose_from..at]);
-            let lead_in = blocks[prose_from..at].last().and_then(|paragraph| self.announced_by(paragraph));
+            let lead_in = blocks[prose_from..at]
+                .last()
+                .and_then(|paragraph| self.announced_by(paragraph));
             prose_from = at + 1;
             if let Some(versions) = versions {
                 self.add_versions(versions);
             } else if is_list {
-                self.list(&block.children, Inherited { kind: lead_in.into_iter().chain(kind).min(), scopes });
+                self.list(
+                    &block.children,
+                    Inherited {
+                        kind: lead_in.into_iter().chain(kind).min(),
+                        scopes,
+                    },
+                );
             } else {
                 self.change(std::slice::from_ref(block), Inherited { kind, scopes });
             }
@@ -62,15 +73,23 @@ impl Reader<'_> {
     /// Whether a block is a list of its own, and not the steps of the text around it.
     fn is_list(&self, blocks: &[Block], at: usize) -> bool {
         let is_typed = self.section.kind.is_some() || self.section.role != Role::Changes;
-        blocks[at].kind == Kind::List && !steps::are_at(self.tree, blocks, at, is_typed, self.labels)
+        blocks[at].kind == Kind::List
+            && !steps::are_at(self.tree, blocks, at, is_typed, self.labels)
     }
 
     fn are_credits(&self, blocks: &[Block]) -> bool {
-        let mut lists = blocks.iter().filter(|block| block.kind == Kind::List).peekable();
+        let mut lists = blocks
+            .iter()
+            .filter(|block| block.kind == Kind::List)
+            .peekable();
         if lists.peek().is_none() {
-            return blocks.iter().any(|block| credits::is_credit(self.tree.raw(block)));
+            return blocks
+                .iter()
+                .any(|block| credits::is_credit(self.tree.raw(block)));
         }
-        let mut leads = lists.flat_map(|list| &list.children).filter_map(|item| item.children.first());
+        let mut leads = lists
+            .flat_map(|list| &list.children)
+            .filter_map(|item| item.children.first());
         leads.all(|lead| credits::is_credit(self.tree.raw(lead)))
     }
 
@@ -79,11 +98,22 @@ impl Reader<'_> {
     }
 
     fn prose_as_change(&mut self, blocks: &[Block]) {
-        let Some(first) = blocks.iter().position(|block| !prose::is_blank(self.tree, block)) else { return };
+        let Some(first) = blocks
+            .iter()
+            .position(|block| !prose::is_blank(self.tree, block))
+        else {
+            return;
+        };
         if first + 1 == blocks.len() && says_nothing(self.tree.raw(&blocks[first])) {
             return self.prose(blocks);
         }
-        self.change(&blocks[first..], Inherited { kind: self.section.kind, scopes: &[] });
+        self.change(
+            &blocks[first..],
+            Inherited {
+                kind: self.section.kind,
+                scopes: &[],
+            },
+        );
     }
 
     /// "**Breaking:** the cache moves."
@@ -94,18 +124,25 @@ impl Reader<'_> {
 
     /// The type that "These options were removed:" gives to the list below it.
     fn announced_by(&self, paragraph: &Block) -> Option<ChangeType> {
-        let words =
-            Some(paragraph).filter(|block| block.kind == Kind::Paragraph).map(|block| self.tree.words(block))?;
+        let words = Some(paragraph)
+            .filter(|block| block.kind == Kind::Paragraph)
+            .map(|block| self.tree.words(block))?;
         let sentence = words.strip_suffix(':')?.rsplit(". ").next()?;
-        let stated = pattern!(r"(?i-u)\b(?:are|is|were|was|been|now) (deprecated|removed)$").captures(sentence);
-        let kind = self.labels.read(stated.as_ref().map_or(sentence, |found| &found[1]))?.kind()?;
+        let stated = pattern!(r"(?i-u)\b(?:are|is|were|was|been|now) (deprecated|removed)$")
+            .captures(sentence);
+        let kind = self
+            .labels
+            .read(stated.as_ref().map_or(sentence, |found| &found[1]))?
+            .kind()?;
         kind.is_grave().then_some(kind)
     }
 
     fn versions_in(&self, block: &Block) -> Option<Vec<(String, String)>> {
-        let is_lines =
-            matches!(block.kind, Kind::Paragraph | Kind::Table) && self.section.role == Role::ComponentVersions;
-        is_lines.then(|| versions::read(block.kind, &self.tree.text([block]))).flatten()
+        let is_lines = matches!(block.kind, Kind::Paragraph | Kind::Table)
+            && self.section.role == Role::ComponentVersions;
+        is_lines
+            .then(|| versions::read(block.kind, &self.tree.text([block])))
+            .flatten()
     }
 
     fn add_versions(&mut self, versions: Vec<(String, String)>) {
@@ -118,14 +155,26 @@ impl Reader<'_> {
         while let Some(item) = items.get(at) {
             at += 1;
             // "- Fixes:" with nothing under it heads the bullets beside it.
-            let flat = self.label_of(item).filter(|name| item.children.len() == 1 && !is_upgrade_notes(name));
-            let Some(name) = flat.filter(|_| self.tree.raw(item).trim_end_matches('*').ends_with(':')) else {
+            let flat = self
+                .label_of(item)
+                .filter(|name| item.children.len() == 1 && !is_upgrade_notes(name));
+            let Some(name) =
+                flat.filter(|_| self.tree.raw(item).trim_end_matches('*').ends_with(':'))
+            else {
                 self.item(item, inherited);
                 continue;
             };
-            let end = (at..items.len()).find(|&next| self.label_of(&items[next]).is_some()).unwrap_or(items.len());
+            let end = (at..items.len())
+                .find(|&next| self.label_of(&items[next]).is_some())
+                .unwrap_or(items.len());
             self.within(&name, |reader| {
-                reader.list(&items[at..end], Inherited { kind: reader.section.kind, ..inherited })
+                reader.list(
+                    &items[at..end],
+                    Inherited {
+                        kind: reader.section.kind,
+                        ..inherited
+                    },
+                )
             });
             at = end;
         }
@@ -133,35 +182,66 @@ impl Reader<'_> {
 
     /// The section that an item names, if its own text is a label and nothing more.
     fn label_of(&self, item: &Block) -> Option<Name> {
-        let lead = item.children.first().filter(|lead| lead.kind == Kind::Paragraph && lead.range.len() < 70)?;
-        let could_head = item.children.len() > 1 || self.tree.raw(lead).trim_end_matches('*').ends_with(':');
+        let lead = item
+            .children
+            .first()
+            .filter(|lead| lead.kind == Kind::Paragraph && lead.range.len() < 70)?;
+        let could_head =
+            item.children.len() > 1 || self.tree.raw(lead).trim_end_matches('*').ends_with(':');
         let name = could_head.then(|| Name::of(self.tree, lead, 0, self.labels))?;
-        name.reading.is_some_and(|reading| reading.pure).then_some(name)
+        name.reading
+            .is_some_and(|reading| reading.pure)
+            .then_some(name)
     }
 
     fn item(&mut self, item: &Block, inherited: Inherited<'_>) {
-        let [lead, rest @ ..] = item.children.as_slice() else { return };
+        let [lead, rest @ ..] = item.children.as_slice() else {
+            return;
+        };
         let is_parent = rest.iter().any(|block| block.kind == Kind::List);
         // "- Docs" above its bullets names a part of the product, not a section.
         let is_section = |name: &Name| {
-            self.section.kind.is_none() || name.reading.is_some_and(|reading| reading.label != Label::Neutral)
+            self.section.kind.is_none()
+                || name
+                    .reading
+                    .is_some_and(|reading| reading.label != Label::Neutral)
         };
         if lead.kind == Kind::List && rest.is_empty() {
             self.list(&lead.children, inherited);
-        } else if let Some(name) = self.label_of(item).filter(|name| is_parent && is_section(name)) {
+        } else if let Some(name) = self
+            .label_of(item)
+            .filter(|name| is_parent && is_section(name))
+        {
             self.within(&name, |reader| match is_upgrade_notes(&name) {
                 true => reader.upgrade_notes(&name, rest),
                 false => reader.content_with(rest, true, inherited.scopes),
             });
         } else if let Some((scopes, list)) = self.package_above_tags(lead, rest) {
-            self.list(&list.children, Inherited { scopes: &[inherited.scopes, &scopes].concat(), ..inherited });
+            self.list(
+                &list.children,
+                Inherited {
+                    scopes: &[inherited.scopes, &scopes].concat(),
+                    ..inherited
+                },
+            );
         } else {
             self.leaf(&item.children, inherited);
         }
     }
 
-    fn package_above_tags<'b>(&self, lead: &Block, rest: &'b [Block]) -> Option<(Vec<Impact>, &'b Block)> {
-        let [list @ Block { kind: Kind::List, .. }] = rest else { return None };
+    fn package_above_tags<'b>(
+        &self,
+        lead: &Block,
+        rest: &'b [Block],
+    ) -> Option<(Vec<Impact>, &'b Block)> {
+        let [
+            list @ Block {
+                kind: Kind::List, ..
+            },
+        ] = rest
+        else {
+            return None;
+        };
         let scopes = Some(lead)
             .filter(|lead| lead.kind == Kind::Paragraph)
             .and_then(|lead| tags::packages(self.tree.raw(lead), self.labels))?;
@@ -169,7 +249,10 @@ impl Reader<'_> {
             let lead = item.children.first().map_or("", |lead| self.tree.raw(lead));
             tags::leading_type(lead, self.labels).is_some() || self.label_of(item).is_some()
         };
-        list.children.iter().any(is_tagged).then_some((scopes, list))
+        list.children
+            .iter()
+            .any(is_tagged)
+            .then_some((scopes, list))
     }
 
     fn leaf(&mut self, blocks: &[Block], inherited: Inherited<'_>) {
@@ -187,7 +270,13 @@ impl Reader<'_> {
                 }
                 _ => {
                     let kind = inherited.kind.filter(|kind| kind.needs_attention());
-                    self.change(blocks, Inherited { kind: kind.or(Some(ChangeType::Update)), ..inherited });
+                    self.change(
+                        blocks,
+                        Inherited {
+                            kind: kind.or(Some(ChangeType::Update)),
+                            ..inherited
+                        },
+                    );
                 }
             },
             _ if inherited.kind.is_some_and(ChangeType::needs_attention)
@@ -202,7 +291,9 @@ impl Reader<'_> {
 
     /// The first paragraph, and the rest.
     fn split(&self, blocks: &[Block]) -> (String, String) {
-        let [lead, rest @ ..] = blocks else { return Default::default() };
+        let [lead, rest @ ..] = blocks else {
+            return Default::default();
+        };
         let first = if matches!(lead.kind, Kind::Paragraph | Kind::Heading(_)) {
             self.tree.line(lead)
         } else {
@@ -216,9 +307,16 @@ impl Reader<'_> {
         if line.trim().is_empty() {
             return self.add_note(description);
         }
-        let mut change = Change { description, ..tags::read(line, inherited.kind, self.labels) };
-        change.kind = self.weightiest_tag(&blocks[1..]).map_or(change.kind, |below| below.min(change.kind));
-        change.impacts.splice(0..0, inherited.scopes.iter().cloned());
+        let mut change = Change {
+            description,
+            ..tags::read(line, inherited.kind, self.labels)
+        };
+        change.kind = self
+            .weightiest_tag(&blocks[1..])
+            .map_or(change.kind, |below| below.min(change.kind));
+        change
+            .impacts
+            .splice(0..0, inherited.scopes.iter().cloned());
         self.add_change(change);
     }
 
@@ -229,7 +327,9 @@ impl Reader<'_> {
             Kind::Paragraph => tags::grave_type(self.tree.raw(block), self.labels),
             Kind::Item => {
                 let own = self.label_of(block).and_then(|name| name.reading?.kind());
-                own.into_iter().chain(self.weightiest_tag(&block.children)).min()
+                own.into_iter()
+                    .chain(self.weightiest_tag(&block.children))
+                    .min()
             }
             _ => self.weightiest_tag(&block.children),
         });

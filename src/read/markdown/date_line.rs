@@ -11,12 +11,20 @@ pub fn take(tree: &Tree, blocks: &mut Vec<Block>) -> Option<Written> {
     let at = blocks.iter().position(|block| !is_blank(tree, block))?;
     let first = &mut blocks[at];
     let holder = match first.kind {
-        Kind::List => first.children.first().filter(|item| item.children.len() == 1)?.children.first()?,
+        Kind::List => first
+            .children
+            .first()
+            .filter(|item| item.children.len() == 1)?
+            .children
+            .first()?,
         Kind::Paragraph | Kind::Heading(_) | Kind::Quote | Kind::Html => first,
         _ => return None,
     };
     let raw = tree.raw(holder);
-    let line = raw.lines().next().filter(|line| line.len() < 300 && line.contains(|c: char| c.is_ascii_digit()))?;
+    let line = raw
+        .lines()
+        .next()
+        .filter(|line| line.len() < 300 && line.contains(|c: char| c.is_ascii_digit()))?;
     let words = plain(line);
     let date = dates::find(&words).next()?;
     let lead_in = pattern!(
@@ -28,7 +36,9 @@ pub fn take(tree: &Tree, blocks: &mut Vec<Block>) -> Option<Written> {
     let is_labelled = words[..date.range.start].contains(char::is_alphabetic);
     let rest = words[date.range.end..].trim();
     if rest.contains(char::is_alphanumeric) {
-        return (first.kind != Kind::List && (is_labelled || !rest.starts_with(char::is_alphanumeric))).then_some(date);
+        return (first.kind != Kind::List
+            && (is_labelled || !rest.starts_with(char::is_alphanumeric)))
+        .then_some(date);
     }
     let (line_length, has_more) = (line.len(), line.len() < raw.len());
     match first.kind {

@@ -30,15 +30,19 @@ struct File<'a> {
 }
 
 /// The releases in a file, or the page that it is if it has none.
-pub fn read(document: &Arc<Document>, labels: &Labels, report: &mut Report) -> Result<Contents, Diagnostic> {
+pub fn read(
+    document: &Arc<Document>,
+    labels: &Labels,
+    report: &mut Report,
+) -> Result<Contents, Diagnostic> {
     let mut file = File::parse(document, labels, report)?;
     let (folder, name) = naming::release_name(document);
     let (starts, mut doubts) = file.find_starts(name)?;
     let is_history = starts.len() > 1 && starts.iter().all(|start| start.title.is_sure());
     // A documentation site gives each page an id.
-    file.fields
-        .id
-        .take_if(|id| version_of(&id.value, "").is_none() && (is_history || changelog_rank(&id.value).is_some()));
+    file.fields.id.take_if(|id| {
+        version_of(&id.value, "").is_none() && (is_history || changelog_rank(&id.value).is_some())
+    });
 
     let post = naming::post(name);
     let name = post.as_ref().map_or(name, |post| &post.version);
@@ -58,31 +62,64 @@ pub fn read(document: &Arc<Document>, labels: &Labels, report: &mut Report) -> R
 
     let mut draft = Draft::new(document, folder.identify(&name), document.whole());
     let id = file.fields.given_id().map_or(name, |id| id.value.clone());
-    let text = Text { tree: &file.tree, blocks: std::mem::take(&mut file.blocks), starts };
+    let text = Text {
+        tree: &file.tree,
+        blocks: std::mem::take(&mut file.blocks),
+        starts,
+    };
     release::read(text, &id, labels, &mut draft, report);
     draft.facts.date = draft.facts.date.or(post.and_then(|post| post.day));
     let front_matter = Some(file.front_matter(1, report));
-    Ok(Contents { drafts: vec![draft], front_matter, ..Contents::default() })
+    Ok(Contents {
+        drafts: vec![draft],
+        front_matter,
+        ..Contents::default()
+    })
 }
 
 /// A file that is known to be prose, whatever its headings say. Its title stays in its body.
-pub fn read_prose(document: &Arc<Document>, labels: &Labels, report: &mut Report) -> Result<Page, Diagnostic> {
+pub fn read_prose(
+    document: &Arc<Document>,
+    labels: &Labels,
+    report: &mut Report,
+) -> Result<Page, Diagnostic> {
     Ok(File::parse(document, labels, report)?.page(false))
 }
 
 impl<'a> File<'a> {
-    fn parse(document: &'a Arc<Document>, labels: &'a Labels, report: &mut Report) -> Result<Self, Diagnostic> {
+    fn parse(
+        document: &'a Arc<Document>,
+        labels: &'a Labels,
+        report: &mut Report,
+    ) -> Result<Self, Diagnostic> {
         let (Syntax::Markup(convert) | Syntax::Excerpt(convert)) = document.format.syntax else {
-            return Err(Diagnostic::error("this file holds data, not text").in_file(&document.file.name));
+            return Err(
+                Diagnostic::error("this file holds data, not text").in_file(&document.file.name)
+            );
         };
-        let Converted { front_matter, lines } = convert(document, labels, report)?;
+        let Converted {
+            front_matter,
+            lines,
+        } = convert(document, labels, report)?;
         let (tree, blocks) = Tree::parse(tidy::tidy(&lines, labels), report)?;
         let mut field_problems = Report::new();
         let fields = match front_matter {
-            Some(node) => data::read(&node, &document.file, Severity::Warning, &mut field_problems),
+            Some(node) => data::read(
+                &node,
+                &document.file,
+                Severity::Warning,
+                &mut field_problems,
+            ),
             None => Fields::default(),
         };
-        Ok(Self { document, labels, tree, blocks, fields, field_problems })
+        Ok(Self {
+            document,
+            labels,
+            tree,
+            blocks,
+            fields,
+            field_problems,
+        })
     }
 
     /// The headings that start a release, and warnings about those that nearly do.
@@ -112,8 +149,11 @@ impl<'a> File<'a> {
     }
 
     fn page(&self, lift_title: bool) -> Page {
-        let (heading, rest) =
-            if lift_title { prose::lift_title(&self.tree, &self.blocks) } else { (None, self.blocks.as_slice()) };
+        let (heading, rest) = if lift_title {
+            prose::lift_title(&self.tree, &self.blocks)
+        } else {
+            (None, self.blocks.as_slice())
+        };
         let title = heading.as_deref().or(self.fields.given_name());
         Page {
             path: naming::page_path(self.document),
@@ -126,14 +166,22 @@ impl<'a> File<'a> {
     fn history(mut self, starts: Vec<Start>, report: &mut Report) -> Contents {
         let products = starts.iter().map(|start| start.title.product.as_str());
         let product = commonest(products).unwrap_or_default().to_owned();
-        let packages = starts.iter().filter_map(|start| package_of(start.title.version.as_deref()?));
+        let packages = starts
+            .iter()
+            .filter_map(|start| package_of(start.title.version.as_deref()?));
         let largest_package = commonest(packages).map(str::to_owned);
         let (above, stretches) = history::cut(&self.tree, std::mem::take(&mut self.blocks), starts);
         let habit = dates::habit(stretches.iter().filter_map(|stretch| stretch.date.as_ref()));
         let folder = Folder::of(self.document);
 
         let mut drafts = Vec::new();
-        for Stretch { start, date, blocks, origin } in stretches {
+        for Stretch {
+            start,
+            date,
+            blocks,
+            origin,
+        } in stretches
+        {
             let day = date.as_ref().and_then(|date| date.day(habit));
             if let (Some(date), None) = (date, day) {
                 report.push(date.problem().at(origin.narrowed_to(&date.text)));
@@ -155,7 +203,11 @@ impl<'a> File<'a> {
         let title_in_fields = self.fields.given_name().filter(|_| drafts.len() > 1);
         let title = title.or_else(|| title_in_fields.and_then(prose::product_in));
         Contents {
-            prose: Some(Page { body, origin: self.document.whole(), ..Page::default() }),
+            prose: Some(Page {
+                body,
+                origin: self.document.whole(),
+                ..Page::default()
+            }),
             product: title.or(Some(product).filter(|product| !product.is_empty())),
             front_matter: Some(self.front_matter(drafts.len(), report)),
             drafts,
@@ -186,5 +238,8 @@ fn commonest<'a>(names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     for (position, name) in names.enumerate() {
         counts.entry(name).or_insert((0, Reverse(position))).0 += 1;
     }
-    counts.into_iter().max_by_key(|(_, rank)| *rank).map(|(name, _)| name)
+    counts
+        .into_iter()
+        .max_by_key(|(_, rank)| *rank)
+        .map(|(name, _)| name)
 }

@@ -30,45 +30,79 @@ pub fn find(tree: &Tree, blocks: &[Block], labels: &Labels, report: &mut Report)
         let raw = tree.raw(block);
         let (level, found) = match block.kind {
             Kind::Heading(level) => (level, &mut headings),
-            Kind::Paragraph if raw.len() < 100 && !raw.contains('\n') && raw.contains(|c: char| c.is_ascii_digit()) => {
+            Kind::Paragraph
+                if raw.len() < 100
+                    && !raw.contains('\n')
+                    && raw.contains(|c: char| c.is_ascii_digit()) =>
+            {
                 (PARAGRAPH_LEVEL, &mut lines)
             }
             _ => continue,
         };
         let words = tree.words(block);
-        found.push(Heading { block: at, level, title: Title::read(&words), words });
+        found.push(Heading {
+            block: at,
+            level,
+            title: Title::read(&words),
+            words,
+        });
     }
-    lines.retain(|line| line.title.as_ref().is_some_and(|title| title.is_sure() && title.version.is_some()));
+    lines.retain(|line| {
+        line.title
+            .as_ref()
+            .is_some_and(|title| title.is_sure() && title.version.is_some())
+    });
 
     read_whole_numbers(&mut headings);
 
     let mut starts = choose(tree, blocks, &headings, labels);
     if starts.iter().all(|start| start.title.upcoming) && lines.len() > 1 {
-        let mut all: Vec<Start> =
-            choose(tree, blocks, &std::mem::take(&mut lines), labels).into_iter().chain(starts).collect();
+        let mut all: Vec<Start> = choose(tree, blocks, &std::mem::take(&mut lines), labels)
+            .into_iter()
+            .chain(starts)
+            .collect();
         all.sort_by_key(|start| start.block);
         starts = all;
     }
-    if starts.is_empty() && headings.iter().filter_map(|heading| month_title(&heading.words)).count() > 1 {
-        headings.iter_mut().for_each(|heading| heading.title = month_title(&heading.words));
+    if starts.is_empty()
+        && headings
+            .iter()
+            .filter_map(|heading| month_title(&heading.words))
+            .count()
+            > 1
+    {
+        headings
+            .iter_mut()
+            .for_each(|heading| heading.title = month_title(&heading.words));
         starts = choose(tree, blocks, &headings, labels);
     }
     if starts.iter().all(|start| start.title.only_hints) {
         starts.clear();
     }
-    report.extend(lookalikes::find(tree, blocks, headings.iter().chain(&lines), &starts, labels));
+    report.extend(lookalikes::find(
+        tree,
+        blocks,
+        headings.iter().chain(&lines),
+        &starts,
+        labels,
+    ));
     settle_unreleased(&mut starts);
     starts
 }
 
 /// "Acme 122" is a release in a file that also has "Acme 0.121", though "Step 2" is none.
 fn read_whole_numbers(headings: &mut [Heading]) {
-    let titles = headings.iter().filter_map(|heading| Some((heading.level, heading.title.as_ref()?)));
+    let titles = headings
+        .iter()
+        .filter_map(|heading| Some((heading.level, heading.title.as_ref()?)));
     let products: HashSet<(usize, String)> = titles
         .filter(|(_, title)| title.fit == Fit::Named)
         .map(|(level, title)| (level, title.product.clone()))
         .collect();
-    for heading in headings.iter_mut().filter(|heading| heading.title.as_ref().is_none_or(|it| it.version.is_none())) {
+    for heading in headings
+        .iter_mut()
+        .filter(|heading| heading.title.as_ref().is_none_or(|it| it.version.is_none()))
+    {
         if let Some((product, rest)) = heading.words.split_once(' ')
             && rest.starts_with(|c: char| c.is_ascii_digit())
             && products.contains(&(heading.level, product.to_owned()))
@@ -86,7 +120,11 @@ fn month_title(words: &str) -> Option<Title> {
 
 fn choose(tree: &Tree, blocks: &[Block], headings: &[Heading], labels: &Labels) -> Vec<Start> {
     let is_sure = |heading: &&Heading| heading.title.as_ref().is_some_and(Title::is_sure);
-    let release_levels: HashSet<usize> = headings.iter().filter(is_sure).map(|heading| heading.level).collect();
+    let release_levels: HashSet<usize> = headings
+        .iter()
+        .filter(is_sure)
+        .map(|heading| heading.level)
+        .collect();
     let mut starts: Vec<Start> = Vec::new();
     // The sections that are open in the last release: each one's level and label.
     let mut sections: Vec<(usize, Option<Label>)> = Vec::new();
@@ -103,8 +141,9 @@ fn choose(tree: &Tree, blocks: &[Block], headings: &[Heading], labels: &Labels) 
                     && !heads_a_series(heading, &headings[at + 1..], blocks) =>
             {
                 let block = &blocks[heading.block];
-                let link =
-                    pattern!(r"\]\((https?://[^\s)]+)").captures(&tree.line(block)).map(|found| found[1].to_owned());
+                let link = pattern!(r"\]\((https?://[^\s)]+)")
+                    .captures(&tree.line(block))
+                    .map(|found| found[1].to_owned());
                 starts.push(Start {
                     block: heading.block,
                     title: title.clone(),
@@ -137,21 +176,29 @@ impl Context<'_> {
             Label::Type(kind) => self.open.is_some() && kind != ChangeType::Improvement,
             _ => matches!(label, Label::UpgradeNotes | Label::ComponentVersions),
         };
-        if !dated && self.sections.iter().any(|(_, label)| label.is_some_and(may_name_versions)) {
+        if !dated
+            && self
+                .sections
+                .iter()
+                .any(|(_, label)| label.is_some_and(may_name_versions))
+        {
             return false;
         }
         let Some(open) = self.open else {
             return title.fit != Fit::Loose
-                || (self.among_releases && (dated || (title.product.is_empty() && title.has_full_version())));
+                || (self.among_releases
+                    && (dated || (title.product.is_empty() && title.has_full_version())));
         };
-        let is_date_line = title.version.is_none() && dated && open.title.date.is_none() && !open.title.upcoming;
+        let is_date_line =
+            title.version.is_none() && dated && open.title.date.is_none() && !open.title.upcoming;
         if title.only_hints || (is_date_line && heading.block == open.block + 1) {
             return false;
         }
         if heading.level > open.level {
             return self.starts_release_below(open, title, labels);
         }
-        let same_product = title.product.is_empty() || title.product.eq_ignore_ascii_case(&open.title.product);
+        let same_product =
+            title.product.is_empty() || title.product.eq_ignore_ascii_case(&open.title.product);
         match title.fit {
             Fit::Bare => true,
             Fit::Named => dated || same_product || title.has_full_version() || !self.among_releases,
@@ -168,12 +215,16 @@ impl Context<'_> {
         if title.upcoming || title.fit == Fit::Loose || title.names_same_release(outer) {
             return false;
         }
-        let Some(version) = &title.version else { return title.fit == Fit::Bare && outer.version.is_none() };
+        let Some(version) = &title.version else {
+            return title.fit == Fit::Bare && outer.version.is_none();
+        };
         let dated = title.date.is_some();
-        let package_fits =
-            !version.contains('@') || outer.upcoming || outer.version.as_ref().is_some_and(|own| own.contains('@'));
-        let product_fits =
-            title.product.is_empty() || title.product.eq_ignore_ascii_case(&outer.product) || (outer.upcoming && dated);
+        let package_fits = !version.contains('@')
+            || outer.upcoming
+            || outer.version.as_ref().is_some_and(|own| own.contains('@'));
+        let product_fits = title.product.is_empty()
+            || title.product.eq_ignore_ascii_case(&outer.product)
+            || (outer.upcoming && dated);
         let full = title.has_full_version() && labels.read(&title.codename).is_none();
         let short = title.fit == Fit::Bare && version.contains('.') && self.sections.is_empty();
         package_fits && product_fits && (dated || full || short)
@@ -182,26 +233,46 @@ impl Context<'_> {
 
 /// Whether a heading such as "1.3" only gathers the releases below it.
 fn heads_a_series(heading: &Heading, later: &[Heading], blocks: &[Block]) -> bool {
-    let Some(title) = heading.title.as_ref().filter(|title| title.date.is_none() && !title.has_full_version()) else {
+    let Some(title) = heading
+        .title
+        .as_ref()
+        .filter(|title| title.date.is_none() && !title.has_full_version())
+    else {
         return false;
     };
-    let (Some(series), Some(next)) = (&title.version, later.first()) else { return false };
-    let has_changes =
-        blocks[heading.block..next.block].iter().any(|block| block.kind == Kind::List) && heading.block > 0;
+    let (Some(series), Some(next)) = (&title.version, later.first()) else {
+        return false;
+    };
+    let has_changes = blocks[heading.block..next.block]
+        .iter()
+        .any(|block| block.kind == Kind::List)
+        && heading.block > 0;
     let member = next
         .title
         .as_ref()
         .filter(|next| next.could_open_a_file() && next.has_full_version())
         .and_then(Title::parsed_version);
-    next.level > heading.level && !has_changes && member.is_some_and(|version| version.is_in_series(series))
+    next.level > heading.level
+        && !has_changes
+        && member.is_some_and(|version| version.is_in_series(series))
 }
 
 /// "1.2.1 (unreleased)" below newer releases was never published, and is not what comes next.
 fn settle_unreleased(starts: &mut [Start]) {
-    let newest =
-        starts.iter().filter(|start| !start.title.upcoming).filter_map(|start| start.title.parsed_version()).max();
-    for title in starts.iter_mut().map(|start| &mut start.title).filter(|title| title.upcoming) {
-        let version = title.version.as_deref().and_then(crate::model::Version::parse);
+    let newest = starts
+        .iter()
+        .filter(|start| !start.title.upcoming)
+        .filter_map(|start| start.title.parsed_version())
+        .max();
+    for title in starts
+        .iter_mut()
+        .map(|start| &mut start.title)
+        .filter(|title| title.upcoming)
+    {
+        let version = title
+            .version
+            .as_deref()
+            .and_then(crate::model::Version::parse);
         if version.is_some() && version < newest {
             (title.upcoming, title.yanked) = (false, title.yanked || !title.awaits_date);
         }
@@ -214,10 +285,21 @@ pub fn cut(tree: &Tree, mut blocks: Vec<Block>, starts: Vec<Start>) -> (Vec<Bloc
     let mut next = None;
     for start in starts.into_iter().rev() {
         let mut below = blocks.split_off(start.block + 1);
-        let Some(heading) = blocks.pop() else { continue };
-        let date = start.title.date.clone().or_else(|| date_line::take(tree, &mut below));
+        let Some(heading) = blocks.pop() else {
+            continue;
+        };
+        let date = start
+            .title
+            .date
+            .clone()
+            .or_else(|| date_line::take(tree, &mut below));
         let origin = tree.origin_between(&heading, next.replace(heading.range.start));
-        stretches.push(Stretch { start, date, blocks: below, origin });
+        stretches.push(Stretch {
+            start,
+            date,
+            blocks: below,
+            origin,
+        });
     }
     stretches.reverse();
     (blocks, stretches)

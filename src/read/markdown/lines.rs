@@ -18,14 +18,21 @@ impl Lines {
     pub fn new(source: Origin) -> Self {
         let first_line = source.file.line_of(source.span.start);
         let (text, problems, starts) = Default::default();
-        Self { text, problems, starts, source, first_line }
+        Self {
+            text,
+            problems,
+            starts,
+            source,
+            first_line,
+        }
     }
 
     pub fn copy_of(text: &str, source: Origin) -> Self {
         let mut lines = Self::new(source);
         lines.text.reserve(text.len() + 1);
         let mut start = 0;
-        let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain((!text.ends_with('\n')).then_some(text.len()));
+        let ends = memchr::memchr_iter(b'\n', text.as_bytes())
+            .chain((!text.ends_with('\n')).then_some(text.len()));
         for (number, end) in ends.enumerate() {
             lines.push(number, &text[start..end]);
             start = end + 1;
@@ -50,22 +57,37 @@ impl Lines {
 
     /// Each line, with its number in the source.
     pub fn numbered(&self) -> impl Iterator<Item = (usize, &str)> {
-        let ends = self.starts.iter().skip(1).map(|(next, _)| *next).chain([self.text.len()]);
-        self.starts.iter().zip(ends).map(|(&(start, number), end)| (number, &self.text[start..end - 1]))
+        let ends = self
+            .starts
+            .iter()
+            .skip(1)
+            .map(|(next, _)| *next)
+            .chain([self.text.len()]);
+        self.starts
+            .iter()
+            .zip(ends)
+            .map(|(&(start, number), end)| (number, &self.text[start..end - 1]))
     }
 
     /// The line of the source that a byte of the text came from. Text that was one JSON string
     /// has no lines of its own there, and gives the whole string.
     pub fn origin(&self, offset: usize) -> Origin {
         let after = self.starts.partition_point(|(start, _)| *start <= offset);
-        let number = self.starts.get(after.saturating_sub(1)).map_or(0, |(_, number)| *number);
+        let number = self
+            .starts
+            .get(after.saturating_sub(1))
+            .map_or(0, |(_, number)| *number);
         self.origin_of_line(number)
     }
 
     pub fn origin_of_line(&self, number: usize) -> Origin {
         let line = self.source.file.line_span(self.first_line + number);
         let within = line.start.max(self.source.span.start)..line.end.min(self.source.span.end);
-        if within.start > within.end { self.source.clone() } else { self.source.file.at(within) }
+        if within.start > within.end {
+            self.source.clone()
+        } else {
+            self.source.file.at(within)
+        }
     }
 
     /// The lines of the source from one byte of the text up to another, or to the end.

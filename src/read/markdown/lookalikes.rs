@@ -18,22 +18,35 @@ pub fn find<'a>(
     labels: &Labels,
 ) -> Report {
     let levels: HashSet<usize> = starts.iter().map(|start| start.level).collect();
-    let versions: HashSet<Version> = starts.iter().filter_map(|start| start.title.parsed_version()).collect();
+    let versions: HashSet<Version> = starts
+        .iter()
+        .filter_map(|start| start.title.parsed_version())
+        .collect();
     let mut report = Report::new();
     for heading in headings.filter(|heading| heading.words.contains(|c: char| c.is_ascii_digit())) {
         let after = starts.partition_point(|start| start.block <= heading.block);
         let open = after.checked_sub(1).map(|before| &starts[before]);
         let has_text = blocks.get(heading.block + 1).is_some()
-            && starts.get(after).is_none_or(|next| next.block > heading.block + 1);
+            && starts
+                .get(after)
+                .is_none_or(|next| next.block > heading.block + 1);
         if !has_text || open.is_some_and(|open| open.block == heading.block) {
             continue;
         }
-        let is_notes = labels.read(&heading.words).is_some_and(|reading| reading.label == Label::UpgradeNotes);
-        let beside_releases = levels.contains(&heading.level) && open.is_none_or(|open| heading.level <= open.level);
-        let is_new = |title: &Title| title.parsed_version().is_some_and(|version| !versions.contains(&version));
+        let is_notes = labels
+            .read(&heading.words)
+            .is_some_and(|reading| reading.label == Label::UpgradeNotes);
+        let beside_releases =
+            levels.contains(&heading.level) && open.is_none_or(|open| heading.level <= open.level);
+        let is_new = |title: &Title| {
+            title
+                .parsed_version()
+                .is_some_and(|version| !versions.contains(&version))
+        };
         let suspect = match &heading.title {
             _ if is_notes => destination(&heading.words).is_some_and(|version| {
-                versions.contains(&version) && open.and_then(|open| open.title.parsed_version()) != Some(version)
+                versions.contains(&version)
+                    && open.and_then(|open| open.title.parsed_version()) != Some(version)
             }),
             Some(title) if heading.level == PARAGRAPH_LEVEL => {
                 !starts.is_empty()
@@ -45,7 +58,10 @@ pub fn find<'a>(
                 beside_releases && title.has_full_version() && is_new(title) && !looks_back
             }
             Some(title) => beside_releases && title.version.is_some(),
-            None => is_mistyped(&heading.words, beside_releases || open.is_some_and(|open| heading.level < open.level)),
+            None => is_mistyped(
+                &heading.words,
+                beside_releases || open.is_some_and(|open| heading.level < open.level),
+            ),
         };
         if suspect {
             report.push(warning(is_notes, open).at(tree.origin(&blocks[heading.block])));
@@ -56,26 +72,36 @@ pub fn find<'a>(
 
 /// The version in "Upgrading to 2.0.0".
 fn destination(words: &str) -> Option<Version> {
-    Version::parse(&pattern!(r"(?i) (?:to|for) (?:\pL+ )?(v?[0-9]+(?:\.[0-9]+)+):?$").captures(words)?[1])
+    Version::parse(
+        &pattern!(r"(?i) (?:to|for) (?:\pL+ )?(v?[0-9]+(?:\.[0-9]+)+):?$").captures(words)?[1],
+    )
 }
 
 fn is_mistyped(words: &str, stands_like_a_release: bool) -> bool {
-    let nearly =
-        pattern!(r"^(?i:\[?(?:version |release )?v?\.? ?[0-9lIO]+[.,_-]+ ?[0-9lIO]+[.,_-]+ ?[0-9A-Za-z]*(?:[ \]]|$))");
+    let nearly = pattern!(
+        r"^(?i:\[?(?:version |release )?v?\.? ?[0-9lIO]+[.,_-]+ ?[0-9lIO]+[.,_-]+ ?[0-9A-Za-z]*(?:[ \]]|$))"
+    );
     (nearly.is_match(words) && !words.contains(".x"))
-        || (stands_like_a_release && pattern!(r"[0-9][.,-]+ ?[0-9A-Za-z]|^\[?v?[0-9]").is_match(words))
+        || (stands_like_a_release
+            && pattern!(r"[0-9][.,-]+ ?[0-9A-Za-z]|^\[?v?[0-9]").is_match(words))
 }
 
 fn warning(is_notes: bool, open: Option<&Start>) -> Diagnostic {
     let fate = open.map_or("the introduction".to_owned(), |open| {
-        format!("`{}`", open.title.name(open.title.date.as_ref().and_then(|date| date.day(None))))
+        format!(
+            "`{}`",
+            open.title
+                .name(open.title.date.as_ref().and_then(|date| date.day(None)))
+        )
     });
     match is_notes {
-        true => {
-            Diagnostic::warning(format!("these upgrade notes name another release, but are read as part of {fate}"))
-                .hint("move them below that release's heading, or plans show them at the wrong step")
-        }
-        false => Diagnostic::warning(format!("this looks like a release's heading, but is read as part of {fate}"))
-            .hint("if it is a release, write it as `## 1.2.0 - 2025-03-01`"),
+        true => Diagnostic::warning(format!(
+            "these upgrade notes name another release, but are read as part of {fate}"
+        ))
+        .hint("move them below that release's heading, or plans show them at the wrong step"),
+        false => Diagnostic::warning(format!(
+            "this looks like a release's heading, but is read as part of {fate}"
+        ))
+        .hint("if it is a release, write it as `## 1.2.0 - 2025-03-01`"),
     }
 }

@@ -41,7 +41,12 @@ impl Margins {
             }
         }
         let margin = self.margin();
-        Place { words, margin, is_quoted, is_indented_code }
+        Place {
+            words,
+            margin,
+            is_quoted,
+            is_indented_code,
+        }
     }
 
     pub fn is_indented_code(&self, line: &str) -> bool {
@@ -73,7 +78,11 @@ pub fn indent_of(line: &str) -> usize {
 }
 
 pub fn next_column(column: usize, c: char) -> usize {
-    if c == '\t' { column / 4 * 4 + 4 } else { column + 1 }
+    if c == '\t' {
+        column / 4 * 4 + 4
+    } else {
+        column + 1
+    }
 }
 
 pub fn unindented(line: &str) -> &str {

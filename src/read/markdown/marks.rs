@@ -53,66 +53,101 @@ impl Name {
 
 /// The mark, if any, of each block.
 pub fn find(tree: &Tree, blocks: &[Block], labels: &Labels) -> Vec<Option<Mark>> {
-    let names = blocks.iter().enumerate().map(|(at, block)| match block.kind {
-        Kind::Heading(level) => Some(Name::of(tree, block, level, labels)),
-        Kind::Paragraph => label_paragraph(tree, block, blocks.get(at + 1), labels),
-        _ => None,
-    });
+    let names = blocks
+        .iter()
+        .enumerate()
+        .map(|(at, block)| match block.kind {
+            Kind::Heading(level) => Some(Name::of(tree, block, level, labels)),
+            Kind::Paragraph => label_paragraph(tree, block, blocks.get(at + 1), labels),
+            _ => None,
+        });
     let mut marks: Vec<Option<Mark>> = names.map(|name| name.map(Mark::Section)).collect();
     // Each open `<details>`, and whether it holds more than prose.
     let mut open: Vec<(usize, bool)> = Vec::new();
     for (at, block) in blocks.iter().enumerate() {
-        let raw = if block.kind == Kind::Html { tree.raw(block) } else { "" };
-        let (opens, closes) = (raw.matches("<details").count(), raw.matches("</details>").count());
+        let raw = if block.kind == Kind::Html {
+            tree.raw(block)
+        } else {
+            ""
+        };
+        let (opens, closes) = (
+            raw.matches("<details").count(),
+            raw.matches("</details>").count(),
+        );
         if block.kind == Kind::List || marks[at].is_some() {
-            open.last_mut().into_iter().for_each(|(_, structured)| *structured = true);
+            open.last_mut()
+                .into_iter()
+                .for_each(|(_, structured)| *structured = true);
         } else if opens > closes && open.len() < NESTING {
             open.push((at, false));
         } else if closes > opens
             && let Some((start, true)) = open.pop()
         {
             fold(tree, blocks, start, labels, &mut marks);
-            marks[at] = Some(Mark::Unfold { rest: tree.text([block]).replacen("</details>", "", 1) });
-            open.last_mut().into_iter().for_each(|(_, structured)| *structured = true);
+            marks[at] = Some(Mark::Unfold {
+                rest: tree.text([block]).replacen("</details>", "", 1),
+            });
+            open.last_mut()
+                .into_iter()
+                .for_each(|(_, structured)| *structured = true);
         }
     }
     marks
 }
 
 fn fold(tree: &Tree, blocks: &[Block], start: usize, labels: &Labels, marks: &mut [Option<Mark>]) {
-    let summary_apart =
-        blocks.get(start + 1).is_some_and(|next| next.kind == Kind::Html && tree.raw(next).starts_with("<summary"));
+    let summary_apart = blocks
+        .get(start + 1)
+        .is_some_and(|next| next.kind == Kind::Html && tree.raw(next).starts_with("<summary"));
     let html = tree.text(&blocks[start..=start + usize::from(summary_apart)]);
     let opening = pattern!(r"(?s)<details[^>]*>\s*(?:<summary[^>]*>(.*?)</summary>)?");
-    let summary =
-        opening.captures(&html).and_then(|found| found.get(1)).map_or("Details", |summary| summary.as_str().trim());
+    let summary = opening
+        .captures(&html)
+        .and_then(|found| found.get(1))
+        .map_or("Details", |summary| summary.as_str().trim());
     let name = Name::new(&crate::text::squeeze(summary), &plain(summary), 0, labels);
-    marks[start] = Some(Mark::Fold { name, rest: opening.replace(&html, "").into_owned() });
+    marks[start] = Some(Mark::Fold {
+        name,
+        rest: opening.replace(&html, "").into_owned(),
+    });
     if summary_apart {
         marks[start + 1] = Some(Mark::Taken);
     }
 }
 
 /// A paragraph that is all bold, or a known label, or capitals with a colon: `BUG FIXES:`.
-fn label_paragraph(tree: &Tree, block: &Block, next: Option<&Block>, labels: &Labels) -> Option<Name> {
+fn label_paragraph(
+    tree: &Tree,
+    block: &Block,
+    next: Option<&Block>,
+    labels: &Labels,
+) -> Option<Name> {
     let raw = tree.raw(block);
     let next = next.filter(|_| raw.len() <= 100 && !raw.contains('\n'))?;
     let name = Name::of(tree, block, LABEL_RANK, labels);
     let has_colon = raw.trim_end_matches(['*', '_']).ends_with([':', '：']);
     let word_count = name.words.split(' ').count();
     let is_label = name.reading.is_some_and(|reading| reading.pure) && !name.words.ends_with('.');
-    let is_bold =
-        unbolded(raw.trim_end_matches([':', '：'])).is_some() && !name.words.ends_with(['.', '!']) && word_count <= 10;
-    let is_capitals =
-        name.words.contains(char::is_uppercase) && !name.words.contains(char::is_lowercase) && word_count <= 6;
+    let is_bold = unbolded(raw.trim_end_matches([':', '：'])).is_some()
+        && !name.words.ends_with(['.', '!'])
+        && word_count <= 10;
+    let is_capitals = name.words.contains(char::is_uppercase)
+        && !name.words.contains(char::is_lowercase)
+        && word_count <= 6;
     let leads_list = next.kind == Kind::List;
     let is_short_lead = leads_list && has_colon && word_count <= 3 && name.reading.is_some();
-    (is_bold || is_short_lead || (is_label && (has_colon || leads_list)) || (is_capitals && has_colon)).then_some(name)
+    (is_bold
+        || is_short_lead
+        || (is_label && (has_colon || leads_list))
+        || (is_capitals && has_colon))
+        .then_some(name)
 }
 
 /// The inside of a text that is one bold span.
 fn unbolded(text: &str) -> Option<&str> {
-    ["**", "__"]
-        .iter()
-        .find_map(|mark| text.strip_prefix(mark)?.strip_suffix(mark).filter(|inside| !inside.contains(mark)))
+    ["**", "__"].iter().find_map(|mark| {
+        text.strip_prefix(mark)?
+            .strip_suffix(mark)
+            .filter(|inside| !inside.contains(mark))
+    })
 }

@@ -27,7 +27,11 @@ impl<'a> Outline<'a> {
     pub fn new(source: &'a Lines) -> Self {
         let (releases, levels) = Default::default();
         let lines = source.numbered().collect();
-        Self { lines, releases, levels }
+        Self {
+            lines,
+            releases,
+            levels,
+        }
     }
 
     /// Empty past the end.
@@ -76,8 +80,13 @@ impl<'a> Outline<'a> {
 
     /// Whether a release is the next that a history would have: older than the one above a line.
     pub fn continues(&self, at: usize, release: &Release) -> bool {
-        let Some(above) = self.release_above(at) else { return false };
-        let versions = release.title.parsed_version().zip(above.title.parsed_version());
+        let Some(above) = self.release_above(at) else {
+            return false;
+        };
+        let versions = release
+            .title
+            .parsed_version()
+            .zip(above.title.parsed_version());
         let is_older = above.title.upcoming || versions.is_some_and(|(own, above)| own < above);
         release.level == above.level && is_older
     }

@@ -20,21 +20,34 @@ pub fn is_blank(tree: &Tree, block: &Block) -> bool {
 /// The blocks as one text, without comments, or blank blocks at either end.
 pub fn text(tree: &Tree, blocks: &[Block]) -> String {
     let shows = |block: &Block| !is_blank(tree, block);
-    let (Some(first), Some(last)) = (blocks.iter().position(shows), blocks.iter().rposition(shows)) else {
+    let (Some(first), Some(last)) = (
+        blocks.iter().position(shows),
+        blocks.iter().rposition(shows),
+    ) else {
         return String::new();
     };
     // The tags of a `<details>` show nothing themselves, but must stay in pairs.
     let is_tag = |block: &&Block| tree.raw(block).contains("details");
     let first = first
-        - blocks[..first].iter().rev().take_while(|block| is_tag(block) && !tree.raw(block).starts_with("</")).count();
+        - blocks[..first]
+            .iter()
+            .rev()
+            .take_while(|block| is_tag(block) && !tree.raw(block).starts_with("</"))
+            .count();
     let last = last + blocks[last + 1..].iter().take_while(is_tag).count();
-    tree.text(blocks[first..=last].iter().filter(|block| shows(block) || !tree.raw(block).starts_with("<!--")))
+    tree.text(
+        blocks[first..=last]
+            .iter()
+            .filter(|block| shows(block) || !tree.raw(block).starts_with("<!--")),
+    )
 }
 
 /// The words of a top-level heading that the text starts with, and the blocks after it.
 pub fn lift_title<'b>(tree: &Tree, blocks: &'b [Block]) -> (Option<String>, &'b [Block]) {
     match blocks.iter().position(|block| !is_blank(tree, block)) {
-        Some(at) if blocks[at].kind == Kind::Heading(1) => (Some(tree.words(&blocks[at])), &blocks[at + 1..]),
+        Some(at) if blocks[at].kind == Kind::Heading(1) => {
+            (Some(tree.words(&blocks[at])), &blocks[at + 1..])
+        }
         _ => (None, blocks),
     }
 }
@@ -44,7 +57,10 @@ pub fn lift_title<'b>(tree: &Tree, blocks: &'b [Block]) -> (Option<String>, &'b 
 pub fn introduction(tree: &Tree, blocks: &[Block]) -> (Option<String>, String) {
     let mut product = None;
     let mut kept = Vec::new();
-    for block in blocks.iter().filter(|block| !is_blank(tree, block) && !is_contents(tree, block)) {
+    for block in blocks
+        .iter()
+        .filter(|block| !is_blank(tree, block) && !is_contents(tree, block))
+    {
         if let Kind::Heading(level) = block.kind {
             let words = tree.words(block);
             let named = product_in(&words);
@@ -63,7 +79,9 @@ pub fn introduction(tree: &Tree, blocks: &[Block]) -> (Option<String>, String) {
 
 /// "Acme" in "Release notes for Acme".
 pub fn product_in(title: &str) -> Option<String> {
-    let says_nothing = |word: &&str| is_filler(word) || matches!(*word, "for" | "of" | "in" | "更新日志" | "变更日志");
+    let says_nothing = |word: &&str| {
+        is_filler(word) || matches!(*word, "for" | "of" | "in" | "更新日志" | "变更日志")
+    };
     let words: Vec<&str> = title.split(' ').skip_while(says_nothing).collect();
     let last = words.iter().rposition(|word| !says_nothing(word))?;
     Some(words[..=last].join(" ").trim_end_matches(':').to_owned())
@@ -72,7 +90,12 @@ pub fn product_in(title: &str) -> Option<String> {
 /// Whether a block is a list of nothing but links to the file's own headings.
 pub fn is_contents(tree: &Tree, block: &Block) -> bool {
     let entry = pattern!(r"^\s*(?:[-*+]|[0-9]+\.) +\[.*\]\(#[^)]*\)\s*$");
-    let is_entry = |line: &str| line.trim().is_empty() || (entry.is_match(line) && line.matches("](").count() == 1);
+    let is_entry = |line: &str| {
+        line.trim().is_empty() || (entry.is_match(line) && line.matches("](").count() == 1)
+    };
     let raw = tree.raw(block);
-    block.kind == Kind::List && raw.ends_with(')') && raw.contains("](#") && raw.lines().all(is_entry)
+    block.kind == Kind::List
+        && raw.ends_with(')')
+        && raw.contains("](#")
+        && raw.lines().all(is_entry)
 }

@@ -17,7 +17,13 @@ pub struct Text<'a> {
 }
 
 /// Reads Markdown that stands inside a data file.
-pub fn read_body(text: &str, source: Origin, labels: &Labels, draft: &mut Draft, report: &mut Report) {
+pub fn read_body(
+    text: &str,
+    source: Origin,
+    labels: &Labels,
+    draft: &mut Draft,
+    report: &mut Report,
+) {
     let lines = tidy::tidy(&Lines::copy_of(text, source), labels);
     let (tree, blocks) = match Tree::parse(lines, report) {
         Ok(parsed) => parsed,
@@ -27,19 +33,42 @@ pub fn read_body(text: &str, source: Origin, labels: &Labels, draft: &mut Draft,
     let mut ignored = Report::new();
     let starts = history::find(&tree, &blocks, labels, &mut ignored);
     let id = draft.identity.id.clone();
-    read(Text { tree: &tree, blocks, starts }, &id, labels, draft, &mut ignored);
+    read(
+        Text {
+            tree: &tree,
+            blocks,
+            starts,
+        },
+        &id,
+        labels,
+        draft,
+        &mut ignored,
+    );
 }
 
 /// A heading that names the release gives its date, and is not repeated.
 pub fn read(text: Text<'_>, id: &str, labels: &Labels, draft: &mut Draft, report: &mut Report) {
-    let Text { tree, mut blocks, starts } = text;
+    let Text {
+        tree,
+        mut blocks,
+        starts,
+    } = text;
     let version = version_of(id, "");
-    let (own, others): (Vec<Start>, Vec<Start>) =
-        starts.into_iter().partition(|start| start.title.fits(version.as_ref()));
-    for other in others.iter().filter(|other| other.title.is_sure() && version.is_some()) {
-        let message = format!("this heading names another release, but the file is read as `{id}` alone");
+    let (own, others): (Vec<Start>, Vec<Start>) = starts
+        .into_iter()
+        .partition(|start| start.title.fits(version.as_ref()));
+    for other in others
+        .iter()
+        .filter(|other| other.title.is_sure() && version.is_some())
+    {
+        let message =
+            format!("this heading names another release, but the file is read as `{id}` alone");
         let hint = "correct the heading, or give that release a file of its own";
-        report.push(Diagnostic::warning(message).at(other.origin.clone()).hint(hint));
+        report.push(
+            Diagnostic::warning(message)
+                .at(other.origin.clone())
+                .hint(hint),
+        );
     }
 
     let heading = own.into_iter().next();

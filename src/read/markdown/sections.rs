@@ -57,7 +57,9 @@ pub fn read(tree: &Tree, blocks: &[Block], labels: &Labels) -> Body {
     let mut at = 0;
     while at < blocks.len() {
         let Some(mark) = &marks[at] else {
-            let end = (at..blocks.len()).find(|&next| marks[next].is_some()).unwrap_or(blocks.len());
+            let end = (at..blocks.len())
+                .find(|&next| marks[next].is_some())
+                .unwrap_or(blocks.len());
             let introduces = matches!(marks.get(end), Some(Some(Mark::Section(name)))
                 if name.rank > reader.section.rank && name.rank < LABEL_RANK && !is_upgrade_notes(name));
             reader.content(&blocks[at..end], !introduces);
@@ -67,8 +69,9 @@ pub fn read(tree: &Tree, blocks: &[Block], labels: &Labels) -> Body {
         at += 1;
         match mark {
             Mark::Section(name) if is_upgrade_notes(name) => {
-                let end =
-                    (at..blocks.len()).find(|&next| ends_notes(marks[next].as_ref(), name)).unwrap_or(blocks.len());
+                let end = (at..blocks.len())
+                    .find(|&next| ends_notes(marks[next].as_ref(), name))
+                    .unwrap_or(blocks.len());
                 let end = at + balanced(&marks[at..end]);
                 reader.open(name);
                 reader.upgrade_notes(name, &blocks[at..end]);
@@ -95,14 +98,18 @@ pub fn read(tree: &Tree, blocks: &[Block], labels: &Labels) -> Body {
 }
 
 pub fn is_upgrade_notes(name: &Name) -> bool {
-    name.reading.is_some_and(|reading| reading.label == Label::UpgradeNotes)
+    name.reading
+        .is_some_and(|reading| reading.label == Label::UpgradeNotes)
 }
 
 /// Upgrade notes take in their sub-headings. Under a label paragraph, those are unknown labels, and bold
 /// ones where it is plain.
 fn ends_notes(mark: Option<&Mark>, notes: &Name) -> bool {
-    let Some(Mark::Section(name)) = mark else { return false };
-    let is_peer = name.reading.is_some_and(|reading| reading.pure) && (notes.is_bold || !name.is_bold);
+    let Some(Mark::Section(name)) = mark else {
+        return false;
+    };
+    let is_peer =
+        name.reading.is_some_and(|reading| reading.pure) && (notes.is_bold || !name.is_bold);
     name.rank <= notes.rank && (name.rank < LABEL_RANK || is_peer)
 }
 
@@ -126,7 +133,9 @@ fn type_within(outer: Option<ChangeType>, name: &Name) -> Option<ChangeType> {
             (warns.then_some(ChangeType::Announcement), false, false)
         }
     };
-    let (Some(outer), Some(own)) = (outer, own) else { return own.or(outer) };
+    let (Some(outer), Some(own)) = (outer, own) else {
+        return own.or(outer);
+    };
     let outer_holds = match outer {
         _ if configured || own == ChangeType::Breaking => false,
         ChangeType::Breaking | ChangeType::Security => true,
@@ -141,16 +150,29 @@ fn type_within(outer: Option<ChangeType>, name: &Name) -> Option<ChangeType> {
 impl Reader<'_> {
     fn open(&mut self, name: &Name) {
         // An unknown label right under a known one divides it: **Breaking**, **CLI**, **API**.
-        let divides =
-            self.section.rank == LABEL_RANK + 1 || (self.section.rank == LABEL_RANK && !self.section.has_content);
-        let rank = name.rank + usize::from(name.rank == LABEL_RANK && name.reading.is_none() && divides);
-        let is_left_empty = self.section.kind == Some(ChangeType::Breaking) && !self.section.has_content;
-        let continues = (is_left_empty && self.section.rank == rank) || self.breaking_rank == Some(rank);
+        let divides = self.section.rank == LABEL_RANK + 1
+            || (self.section.rank == LABEL_RANK && !self.section.has_content);
+        let rank =
+            name.rank + usize::from(name.rank == LABEL_RANK && name.reading.is_none() && divides);
+        let is_left_empty =
+            self.section.kind == Some(ChangeType::Breaking) && !self.section.has_content;
+        let continues =
+            (is_left_empty && self.section.rank == rank) || self.breaking_rank == Some(rank);
         while self.section.rank >= rank && self.leave() {}
         if continues && name.reading.is_none() {
             self.breaking_rank = Some(rank);
-            let reading = Reading { label: Label::Type(ChangeType::Breaking), pure: false, configured: false };
-            return self.descend(&Name { reading: Some(reading), ..name.clone() }, rank);
+            let reading = Reading {
+                label: Label::Type(ChangeType::Breaking),
+                pure: false,
+                configured: false,
+            };
+            return self.descend(
+                &Name {
+                    reading: Some(reading),
+                    ..name.clone()
+                },
+                rank,
+            );
         }
         self.breaking_rank.take_if(|breaking| rank <= *breaking);
         self.descend(name, rank);
@@ -165,17 +187,32 @@ impl Reader<'_> {
     }
 
     fn descend(&mut self, name: &Name, rank: usize) {
-        let depth = self.outer.iter().skip(1).chain([&self.section]).filter(|section| section.rank > 0).count();
+        let depth = self
+            .outer
+            .iter()
+            .skip(1)
+            .chain([&self.section])
+            .filter(|section| section.rank > 0)
+            .count();
         self.enter(name, rank);
         self.resumed = false;
-        let kind = self.section.kind.filter(|_| self.section.role == Role::Changes && !is_upgrade_notes(name));
-        self.body.outline.push(Part::Heading { depth, text: name.markdown.clone(), kind });
+        let kind = self
+            .section
+            .kind
+            .filter(|_| self.section.role == Role::Changes && !is_upgrade_notes(name));
+        self.body.outline.push(Part::Heading {
+            depth,
+            text: name.markdown.clone(),
+            kind,
+        });
     }
 
     fn enter(&mut self, name: &Name, rank: usize) {
         let outer = &self.section;
         let kind = type_within(outer.kind, name);
-        let (configured, pure) = name.reading.map_or((false, false), |it| (it.configured, it.pure));
+        let (configured, pure) = name
+            .reading
+            .map_or((false, false), |it| (it.configured, it.pure));
         let is_harmless = !kind.is_some_and(ChangeType::needs_attention);
         let role = match name.reading.map(|reading| reading.label) {
             Some(Label::Highlights) if is_harmless => Role::Highlights,
@@ -183,12 +220,21 @@ impl Reader<'_> {
             Some(Label::Credits) if is_harmless => Role::Prose,
             Some(Label::Credits) if pure => Role::Credits,
             Some(Label::Prose) if is_harmless || configured => Role::Prose,
-            None if matches!(outer.role, Role::Prose | Role::Credits) && rank >= LABEL_RANK => outer.role,
+            None if matches!(outer.role, Role::Prose | Role::Credits) && rank >= LABEL_RANK => {
+                outer.role
+            }
             _ => Role::Changes,
         };
         let kind = kind.filter(|_| role != Role::Prose);
-        let section = Section { kind, role, title: name.words.clone(), rank, has_content: false };
-        self.outer.push(std::mem::replace(&mut self.section, section));
+        let section = Section {
+            kind,
+            role,
+            title: name.words.clone(),
+            rank,
+            has_content: false,
+        };
+        self.outer
+            .push(std::mem::replace(&mut self.section, section));
     }
 
     fn leave(&mut self) -> bool {
@@ -207,7 +253,10 @@ impl Reader<'_> {
 
     pub fn upgrade_notes(&mut self, name: &Name, blocks: &[Block]) {
         let text = prose::text(self.tree, blocks);
-        let Some(first) = blocks.first().filter(|_| !text.is_empty() && !says_nothing(&text)) else {
+        let Some(first) = blocks
+            .first()
+            .filter(|_| !text.is_empty() && !says_nothing(&text))
+        else {
             return self.add_note(text);
         };
         // Later notes join the first ones on the page, and take their heading along.
@@ -217,8 +266,12 @@ impl Reader<'_> {
             titled = format!("## {}", name.markdown);
         }
         append_block(&mut titled, &text);
-        let origin = self.tree.origin_between(first, blocks.last().map(|last| last.range.end));
-        self.body.upgrade_notes.push(UpgradeNote::inline(titled, origin));
+        let origin = self
+            .tree
+            .origin_between(first, blocks.last().map(|last| last.range.end));
+        self.body
+            .upgrade_notes
+            .push(UpgradeNote::inline(titled, origin));
         self.push(Part::UpgradeNotes);
     }
 
@@ -236,7 +289,10 @@ impl Reader<'_> {
 
     pub fn add_change(&mut self, change: Change) {
         self.push(Part::Changes(vec![self.body.changes.len()]));
-        self.body.changes.push(Change { section: self.section.title.clone(), ..change });
+        self.body.changes.push(Change {
+            section: self.section.title.clone(),
+            ..change
+        });
     }
 
     pub fn add_note(&mut self, body: String) {
@@ -250,7 +306,12 @@ impl Reader<'_> {
             // Published JSON must tell it also to a site that lacks this one's own labels.
             let told = [self.labels, &Labels::default()].map(|labels| labels.type_of(&title));
             let kind = (told != [kind; 2]).then_some(kind);
-            self.body.notes.push(Note { title, body, kind, attention: None });
+            self.body.notes.push(Note {
+                title,
+                body,
+                kind,
+                attention: None,
+            });
         }
     }
 

@@ -56,7 +56,9 @@ fn marks(line: &str) -> Cow<'_, str> {
             let rest = words.trim_start_matches(|c: char| c.is_ascii_digit());
             rest.strip_prefix(['.', ')']).unwrap_or(words)
         }
-        Some(first) if "-*+–—−·－＊＋・•◦●▪‣⁃".contains(first) => &words[first.len_utf8()..],
+        Some(first) if "-*+–—−·－＊＋・•◦●▪‣⁃".contains(first) => {
+            &words[first.len_utf8()..]
+        }
         _ => words,
     };
     let mark = &words[..words.len() - after_mark.len()];

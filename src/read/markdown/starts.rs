@@ -30,13 +30,21 @@ impl Start {
         let (title, facts) = (self.title, &mut draft.facts);
         facts.skip = title.yanked.then_some(true);
         facts.link = self.link;
-        let is_implied = title.product == product || (product.is_empty() && title.codename.is_empty());
+        let is_implied =
+            title.product == product || (product.is_empty() && title.codename.is_empty());
         let own_product = if is_implied { "" } else { &title.product };
         if let Some(version) = title.version.filter(|_| title.upcoming) {
             facts.summary = Some(format!("Planned as {version}."));
         } else if !title.codename.is_empty() || !own_product.is_empty() {
-            let joint = if title.codename.contains('@') { ", " } else { " " };
-            let name = format!("{own_product} {}{joint}{}", draft.identity.id, title.codename);
+            let joint = if title.codename.contains('@') {
+                ", "
+            } else {
+                " "
+            };
+            let name = format!(
+                "{own_product} {}{joint}{}",
+                draft.identity.id, title.codename
+            );
             facts.name = Some(name.trim().to_owned());
         }
     }

@@ -9,11 +9,19 @@ use crate::text::pattern;
 /// section already tells what its items are.
 pub fn are_at(tree: &Tree, blocks: &[Block], at: usize, is_typed: bool, labels: &Labels) -> bool {
     let list = &blocks[at];
-    let is_numbered = tree.raw(list).trim_start().starts_with(|c: char| c.is_ascii_digit());
+    let is_numbered = tree
+        .raw(list)
+        .trim_start()
+        .starts_with(|c: char| c.is_ascii_digit());
     if list.kind != Kind::List || !is_numbered {
         return false;
     }
-    let leads = || list.children.iter().filter_map(|item| item.children.first()).map(|lead| tree.raw(lead));
+    let leads = || {
+        list.children
+            .iter()
+            .filter_map(|item| item.children.first())
+            .map(|lead| tree.raw(lead))
+    };
     if leads().any(|lead| tags::leading_type(lead, labels).is_some()) {
         return false;
     }
@@ -21,7 +29,12 @@ pub fn are_at(tree: &Tree, blocks: &[Block], at: usize, is_typed: bool, labels: 
     if at > 0 && !pattern!(r"^\s*0*[01][.)]").is_match(tree.raw(list)) {
         return !is_typed;
     }
-    let paragraph = |at: usize| blocks.get(at).filter(|block| block.kind == Kind::Paragraph).map(|it| tree.raw(it));
+    let paragraph = |at: usize| {
+        blocks
+            .get(at)
+            .filter(|block| block.kind == Kind::Paragraph)
+            .map(|it| tree.raw(it))
+    };
     let (before, after) = (at.checked_sub(1).and_then(paragraph), paragraph(at + 1));
     if before.into_iter().chain(after).any(speaks_of_steps) {
         return true;
@@ -48,5 +61,6 @@ fn announces_changes(paragraph: &str) -> bool {
 }
 
 fn tells_a_change(item: &str) -> bool {
-    pattern!(r"(?i-u)^(?:add|fix|remov|improv|chang|deprecat|updat)(?:ed|es)\b|#[0-9]+\b").is_match(item)
+    pattern!(r"(?i-u)^(?:add|fix|remov|improv|chang|deprecat|updat)(?:ed|es)\b|#[0-9]+\b")
+        .is_match(item)
 }

@@ -17,7 +17,10 @@ pub fn tidy(source: &Lines, labels: &Labels) -> Lines {
     let outline = Outline::new(source);
     let mut out = source.fresh();
     let mut fences = Fences::default();
-    let mut above = Above { is_heading: true, ..Above::default() };
+    let mut above = Above {
+        is_heading: true,
+        ..Above::default()
+    };
     // How far a release, or a list that directly follows a heading, is indented by mistake.
     let mut excess = 0;
     for (at, &(number, line)) in outline.lines.iter().enumerate() {
@@ -26,7 +29,11 @@ pub fn tidy(source: &Lines, labels: &Labels) -> Lines {
             let is_deep = line[excess.min(indent)..].starts_with("    ") || line.starts_with('\t');
             let is_list = is_deep && is_bullet(&line[indent..]);
             let opens_list = above.is_heading && is_list && !fences.is_open();
-            excess = if opens_list { indent } else { excess.min(indent) };
+            excess = if opens_list {
+                indent
+            } else {
+                excess.min(indent)
+            };
         }
         let is_code = fences.is_code(line);
         let typed = &line[excess.min(indent)..];
@@ -41,8 +48,12 @@ pub fn tidy(source: &Lines, labels: &Labels) -> Lines {
             if !above.makes_code_of(&line) {
                 excess = indent;
                 line = respelt(unindented(&line)).into_owned().into();
-            } else if outline.release(at).is_some_and(|it| outline.continues(at, &it)) {
-                out.problems.push(release_in_code().at(out.origin_of_line(number)));
+            } else if outline
+                .release(at)
+                .is_some_and(|it| outline.continues(at, &it))
+            {
+                out.problems
+                    .push(release_in_code().at(out.origin_of_line(number)));
             }
         }
         let previous = at.checked_sub(1).map_or("", |before| outline.line(before));
@@ -104,8 +115,11 @@ fn release_in_code() -> Diagnostic {
 pub fn bullets_as_headings(source: &Lines) -> Lines {
     let (mut out, mut fences) = (source.fresh(), Fences::default());
     for (number, line) in source.numbered() {
-        let is_title = |words: &&str| Title::read(&plain(words)).is_some_and(|title| title.is_sure());
-        let words = (!fences.is_code(line) && is_bullet(line)).then(|| line.get(1..)).flatten();
+        let is_title =
+            |words: &&str| Title::read(&plain(words)).is_some_and(|title| title.is_sure());
+        let words = (!fences.is_code(line) && is_bullet(line))
+            .then(|| line.get(1..))
+            .flatten();
         match words.map(str::trim).filter(is_title) {
             Some(words) => out.push(number, &format!("## {words}")),
             None => out.push(number, line),
@@ -129,7 +143,8 @@ fn needs_gap_above(line: &str, previous: &str, next: &str, labels: &Labels) -> b
             || labels.read_pure(&words).is_some()
             || Title::read(&words).is_some_and(|title| title.is_sure());
     }
-    let is_marked = line.trim_end().ends_with([':', '：']) || line.starts_with("**") || line.starts_with("__");
+    let is_marked =
+        line.trim_end().ends_with([':', '：']) || line.starts_with("**") || line.starts_with("__");
     let starts_like_label = !line.starts_with(char::is_lowercase) || is_bullet(next.trim_start());
     is_marked && starts_like_label && labels.read_pure(&plain(line)).is_some()
 }

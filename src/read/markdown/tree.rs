@@ -32,18 +32,37 @@ impl Tree {
             let start = range.start;
             builder.see(event, range);
             if builder.depth > NESTING {
-                let problem = Diagnostic::error(format!("the Markdown is nested more than {NESTING} deep"));
-                return Err(problem.at(lines.origin(start)).hint("flatten the lists and quotes"));
+                let problem =
+                    Diagnostic::error(format!("the Markdown is nested more than {NESTING} deep"));
+                return Err(problem
+                    .at(lines.origin(start))
+                    .hint("flatten the lists and quotes"));
             }
         }
-        let Builder { mut blocks, links, footnote_uses, mut footnotes, .. } = builder;
+        let Builder {
+            mut blocks,
+            links,
+            footnote_uses,
+            mut footnotes,
+            ..
+        } = builder;
         let used: HashSet<&String> = footnote_uses.iter().map(|(_, label)| label).collect();
         footnotes.retain(|label, _| used.contains(label));
         let moved: HashSet<usize> = footnotes.values().map(|range| range.start).collect();
         blocks.retain(|block| block.kind != Kind::Footnote || !moved.contains(&block.range.start));
         let footnote_budget = Cell::new(lines.text.len() * 8);
-        let tree = Self { lines, edits: links.edits, footnote_uses, footnotes, footnote_budget };
-        report.extend(blocks.iter().filter_map(|block| tree.swallows_headings(block)));
+        let tree = Self {
+            lines,
+            edits: links.edits,
+            footnote_uses,
+            footnotes,
+            footnote_budget,
+        };
+        report.extend(
+            blocks
+                .iter()
+                .filter_map(|block| tree.swallows_headings(block)),
+        );
         Ok((tree, blocks))
     }
 
@@ -95,7 +114,11 @@ impl Tree {
                 Some((above, _underline)) => above,
                 None => {
                     let words = text.trim_start_matches('#');
-                    words.trim_end_matches('#').strip_suffix(' ').unwrap_or(words).trim()
+                    words
+                        .trim_end_matches('#')
+                        .strip_suffix(' ')
+                        .unwrap_or(words)
+                        .trim()
                 }
             };
         }
@@ -122,7 +145,11 @@ impl Tree {
         let line = self.line(block);
         let line = line.split("\n\n").next().unwrap_or_default();
         // As a heading, so that "1. Start" is not taken for a list.
-        if markup::is_literal(line) { squeeze(line) } else { markup::plain(&format!("# {}", line.replace('\n', " "))) }
+        if markup::is_literal(line) {
+            squeeze(line)
+        } else {
+            markup::plain(&format!("# {}", line.replace('\n', " ")))
+        }
     }
 
     /// Neighbouring blocks, moved to the left margin. Link definitions between them are left out.
@@ -131,8 +158,15 @@ impl Tree {
         let mut covered: Option<Range<usize>> = None;
         for block in blocks {
             let source = markup::edited(&self.lines.text, block.range.clone(), &self.edits);
-            let (margin, source) = (self.margin(block), source.trim_start_matches([' ', '\t']).trim_end());
-            let code_indent = if block.kind == Kind::IndentedCode { "    " } else { "" };
+            let (margin, source) = (
+                self.margin(block),
+                source.trim_start_matches([' ', '\t']).trim_end(),
+            );
+            let code_indent = if block.kind == Kind::IndentedCode {
+                "    "
+            } else {
+                ""
+            };
             let mut lines = source.lines();
             let mut moved = code_indent.to_owned() + lines.next().unwrap_or_default();
             for line in lines {
@@ -148,21 +182,34 @@ impl Tree {
     /// The column that a block's text starts in.
     fn margin(&self, block: &Block) -> usize {
         let text = &self.lines.text;
-        let start = block.range.end - text[block.range.clone()].trim_start_matches([' ', '\t']).len();
+        let start = block.range.end
+            - text[block.range.clone()]
+                .trim_start_matches([' ', '\t'])
+                .len();
         let line = text[..start].rfind('\n').map_or(0, |at| at + 1);
         text[line..start].chars().fold(0, next_column)
     }
 
     fn with_footnotes(&self, mut text: String, range: Range<usize>) -> String {
-        let first = self.footnote_uses.partition_point(|(at, _)| *at < range.start);
+        let first = self
+            .footnote_uses
+            .partition_point(|(at, _)| *at < range.start);
         let mut seen = HashSet::new();
-        for (_, label) in self.footnote_uses[first..].iter().take_while(|(at, _)| *at < range.end) {
-            if let Some(note) =
-                self.footnotes.get(label).filter(|note| !range.contains(&note.start) && seen.insert(label))
+        for (_, label) in self.footnote_uses[first..]
+            .iter()
+            .take_while(|(at, _)| *at < range.end)
+        {
+            if let Some(note) = self
+                .footnotes
+                .get(label)
+                .filter(|note| !range.contains(&note.start) && seen.insert(label))
                 && let Some(left) = self.footnote_budget.get().checked_sub(note.len())
             {
                 self.footnote_budget.set(left);
-                append_block(&mut text, markup::edited(&self.lines.text, note.clone(), &self.edits).trim());
+                append_block(
+                    &mut text,
+                    markup::edited(&self.lines.text, note.clone(), &self.edits).trim(),
+                );
             }
         }
         text

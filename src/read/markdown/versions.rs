@@ -16,5 +16,7 @@ pub fn read(kind: Kind, text: &str) -> Option<Vec<(String, String)>> {
         let mut parts = found.iter().skip(1).flatten().map(|part| part.as_str().to_owned());
         parts.next().zip(parts.next())
     });
-    pairs.collect::<Option<Vec<_>>>().filter(|pairs| !pairs.is_empty())
+    pairs
+        .collect::<Option<Vec<_>>>()
+        .filter(|pairs| !pairs.is_empty())
 }

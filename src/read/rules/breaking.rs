@@ -18,33 +18,69 @@ const MARKS: &[Cue] = &[
         pattern: r"[\[(](?:backwards?[- ]incompatible|bc break|semver-major)[\])]",
         example: "Shelves are sorted [BC break]",
     },
-    Cue { reason: TAGGED, pattern: r"\baction required(?:[*\]:]| - )", example: "Action required: empty the kiln" },
-    Cue { reason: TAGGED, pattern: r"\bbreaking(?: change)?:", example: "Breaking change: the door opens left" },
-    Cue { reason: TAGGED, pattern: r"^breaking(?: change)?(?:\.| -) ", example: "Breaking - the door opens left" },
-    Cue { reason: TAGGED, pattern: r" - breaking change\.?$", example: "The door opens left - breaking change" },
-    Cue { reason: TAGGED, pattern: r"(?-i)\bBREAKING\b", example: "The door opens left, BREAKING old racks" },
+    Cue {
+        reason: TAGGED,
+        pattern: r"\baction required(?:[*\]:]| - )",
+        example: "Action required: empty the kiln",
+    },
+    Cue {
+        reason: TAGGED,
+        pattern: r"\bbreaking(?: change)?:",
+        example: "Breaking change: the door opens left",
+    },
+    Cue {
+        reason: TAGGED,
+        pattern: r"^breaking(?: change)?(?:\.| -) ",
+        example: "Breaking - the door opens left",
+    },
+    Cue {
+        reason: TAGGED,
+        pattern: r" - breaking change\.?$",
+        example: "The door opens left - breaking change",
+    },
+    Cue {
+        reason: TAGGED,
+        pattern: r"(?-i)\bBREAKING\b",
+        example: "The door opens left, BREAKING old racks",
+    },
     Cue {
         reason: TAGGED,
         pattern: r"(?-i)^(?:\S+ )?[a-z]+(?:\([^()]*\))?!: ",
         example: "feat(door)!: open to the left",
     },
-    Cue { reason: TAGGED, pattern: r"^(?:💥|:boom:)", example: "💥 The door opens left" },
+    Cue {
+        reason: TAGGED,
+        pattern: r"^(?:💥|:boom:)",
+        example: "💥 The door opens left",
+    },
     Cue {
         reason: STATED,
         pattern: r"\b(?:is|be|this|technically) a (?:[a-z]+ )?breaking change",
         example: "That is a small breaking change",
     },
-    Cue { reason: STATED, pattern: r"\bis backwards?[- ]incompatible", example: "The format is backward incompatible" },
+    Cue {
+        reason: STATED,
+        pattern: r"\bis backwards?[- ]incompatible",
+        example: "The format is backward incompatible",
+    },
 ];
 
 const EXCEPTIONS: &[Cue] = &[
-    Cue { reason: "code", pattern: "`[^`]*`", example: "Parse `BREAKING` in commits" },
+    Cue {
+        reason: "code",
+        pattern: "`[^`]*`",
+        example: "Parse `BREAKING` in commits",
+    },
     Cue {
         reason: "a denial, or another sense",
         pattern: r"\b(?:non|no|not|isn't|line|word|tie)\b[- a]*[*_\[(]*breaking",
         example: "Line breaking: keep long words whole",
     },
-    Cue { reason: "the text of a link", pattern: r"\[[^\[\]]*\]\(", example: "See [BREAKING](https://a.test)" },
+    Cue {
+        reason: "the text of a link",
+        pattern: r"\[[^\[\]]*\]\(",
+        example: "See [BREAKING](https://a.test)",
+    },
 ];
 
 static TABLE: LazyLock<Cues> = LazyLock::new(|| Cues::new(EXCEPTIONS, &[MARKS]));

@@ -11,6 +11,7 @@ pub fn is_credit(line: &str) -> bool {
     let thanks = pattern!(r"(?i-u)^@[a-z0-9-]+(?:$|[ ,])|first contribution|\bthank(?:s| you)\b");
     let name = words.split(['(', '@', '<', ',']).next().unwrap_or_default();
     let mut parts = name.split_whitespace();
-    let is_name = parts.clone().count() <= LONGEST_NAME && parts.all(|part| !part.starts_with(char::is_lowercase));
+    let is_name = parts.clone().count() <= LONGEST_NAME
+        && parts.all(|part| !part.starts_with(char::is_lowercase));
     thanks.is_match(&words) || (is_name && !line.contains('`') && !words.ends_with('.'))
 }

@@ -7,7 +7,10 @@ use regex_automata::util::syntax;
 pub struct Cue {
     pub reason: &'static str,
     pub pattern: &'static str,
-    #[cfg_attr(not(test), expect(dead_code, reason = "it explains the row, and tests run it"))]
+    #[cfg_attr(
+        not(test),
+        expect(dead_code, reason = "it explains the row, and tests run it")
+    )]
     pub example: &'static str,
 }
 
@@ -25,7 +28,12 @@ pub struct Cues {
 impl Cues {
     pub fn new(exceptions: &'static [Cue], tables: &[&'static [Cue]]) -> Self {
         let rows: Vec<&Cue> = tables.iter().copied().flatten().collect();
-        Self { exceptions, any: compile(rows.iter().copied()), rows, all: Default::default() }
+        Self {
+            exceptions,
+            any: compile(rows.iter().copied()),
+            rows,
+            all: Default::default(),
+        }
     }
 
     /// The row that matches first in the text.
@@ -33,9 +41,14 @@ impl Cues {
         if !self.any.is_match(text) {
             return None;
         }
-        let all = self.all.get_or_init(|| compile(self.exceptions.iter().chain(self.rows.iter().copied())));
+        let all = self
+            .all
+            .get_or_init(|| compile(self.exceptions.iter().chain(self.rows.iter().copied())));
         all.find_iter(text).find_map(|found| {
-            let row = found.pattern().as_usize().checked_sub(self.exceptions.len())?;
+            let row = found
+                .pattern()
+                .as_usize()
+                .checked_sub(self.exceptions.len())?;
             Some(self.rows[row])
         })
     }
@@ -48,14 +61,28 @@ impl Cues {
             assert_eq!(found, Some(row.pattern), "{}", row.example);
         }
         for exception in self.exceptions {
-            assert!(self.any.is_match(exception.example), "{} needs no exception", exception.example);
-            assert!(self.find(exception.example).is_none(), "{}", exception.example);
+            assert!(
+                self.any.is_match(exception.example),
+                "{} needs no exception",
+                exception.example
+            );
+            assert!(
+                self.find(exception.example).is_none(),
+                "{}",
+                exception.example
+            );
         }
     }
 }
 
 fn compile<'a>(cues: impl Iterator<Item = &'a Cue>) -> Regex {
     let patterns: Vec<&str> = cues.map(|cue| cue.pattern).collect();
-    let syntax = syntax::Config::new().case_insensitive(true).unicode(false).utf8(false);
-    Regex::builder().syntax(syntax).build_many(&patterns).expect("a built-in pattern is valid")
+    let syntax = syntax::Config::new()
+        .case_insensitive(true)
+        .unicode(false)
+        .utf8(false);
+    Regex::builder()
+        .syntax(syntax)
+        .build_many(&patterns)
+        .expect("a built-in pattern is valid")
 }

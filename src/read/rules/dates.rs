@@ -7,7 +7,9 @@ use jiff::civil::Date;
 use crate::diagnostic::Diagnostic;
 use crate::text::pattern;
 
-const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const MONTHS: [&str; 12] = [
+    "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
+];
 
 /// Which part comes first in a date such as `03/04/25`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,17 +61,29 @@ pub fn parse(field: &str) -> Option<Written> {
     let field = field.trim();
     if let Ok(day) = field.parse::<Date>() {
         let readings = vec![(Order::Year, day)];
-        return Some(Written { range: 0..field.len(), text: field.to_owned(), shows_order: false, readings });
+        return Some(Written {
+            range: 0..field.len(),
+            text: field.to_owned(),
+            shows_order: false,
+            readings,
+        });
     }
-    find(field).next().filter(|written| written.range.len() == field.len())
+    find(field)
+        .next()
+        .filter(|written| written.range.len() == field.len())
 }
 
 /// The number of a month, from its English name or the start of it.
 pub fn month(word: &str) -> Option<i8> {
-    const NAMES: &str = "january february march april may june july august september october november december";
+    const NAMES: &str =
+        "january february march april may june july august september october november december";
     let word = word.to_lowercase();
     let index = MONTHS.iter().position(|short| word.starts_with(short))?;
-    NAMES.split(' ').nth(index)?.starts_with(&word).then_some(index as i8 + 1)
+    NAMES
+        .split(' ')
+        .nth(index)?
+        .starts_with(&word)
+        .then_some(index as i8 + 1)
 }
 
 /// The order that all of a file's dates agree on, if exactly one fits them all.
@@ -96,7 +110,10 @@ impl Written {
     fn read(text: &str, range: Range<usize>) -> Option<Self> {
         let words = text.split(|c: char| !c.is_ascii_alphabetic());
         let named_month = words.filter_map(month).next();
-        let digits: Vec<&str> = text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).collect();
+        let digits: Vec<&str> = text
+            .split(|c: char| !c.is_ascii_digit())
+            .filter(|run| !run.is_empty())
+            .collect();
         let number = |at: usize| digits.get(at)?.parse::<i16>().ok();
         let year_first = digits.first()?.len() == 4;
         let (first, second) = (number(0)?, number(1)?);
@@ -104,22 +121,48 @@ impl Written {
         match named_month.map(i16::from) {
             Some(month) if year_first => candidates.push((Order::Year, first, month, second)),
             Some(month) => candidates.push((Order::Day, second, month, first)),
-            None if text.split(':').next()?.matches(|c: char| c.is_ascii_digit()).count() < 4 => return None,
+            None if text
+                .split(':')
+                .next()?
+                .matches(|c: char| c.is_ascii_digit())
+                .count()
+                < 4 =>
+            {
+                return None;
+            }
             None if year_first => candidates.push((Order::Year, first, second, number(2)?)),
             None => {
                 let third = number(2)?;
-                candidates.extend([(Order::Day, third, second, first), (Order::Month, third, first, second)]);
+                candidates.extend([
+                    (Order::Day, third, second, first),
+                    (Order::Month, third, first, second),
+                ]);
                 if third < 100 && text.contains('-') {
                     candidates.push((Order::Year, first, second, third));
                 }
             }
         }
-        let readings = candidates.into_iter().filter_map(|(order, year, month, day)| {
-            let year = year + if year < 70 { 2000 } else { 1900 * i16::from(year < 100) };
-            Some((order, Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()?))
-        });
+        let readings = candidates
+            .into_iter()
+            .filter_map(|(order, year, month, day)| {
+                let year = year
+                    + if year < 70 {
+                        2000
+                    } else {
+                        1900 * i16::from(year < 100)
+                    };
+                Some((
+                    order,
+                    Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()?,
+                ))
+            });
         let shows_order = named_month.is_none() && !year_first;
-        Some(Self { range, text: text.to_owned(), shows_order, readings: readings.collect() })
+        Some(Self {
+            range,
+            text: text.to_owned(),
+            shows_order,
+            readings: readings.collect(),
+        })
     }
 
     /// Whether it could as well be a version: `2024.1.15`, `24-12-05`.
@@ -133,7 +176,10 @@ impl Written {
         if self.readings.iter().all(|(_, day)| *day == first) {
             return Some(first);
         }
-        self.readings.iter().find(|(order, _)| Some(*order) == habit).map(|(_, day)| *day)
+        self.readings
+            .iter()
+            .find(|(order, _)| Some(*order) == habit)
+            .map(|(_, day)| *day)
     }
 
     pub fn is_real(&self) -> bool {
@@ -142,13 +188,18 @@ impl Written {
 
     /// Why [`Self::day`] gave nothing.
     pub fn problem(&self) -> Diagnostic {
-        let days: Vec<String> = self.readings.iter().map(|(_, day)| day.to_string()).collect();
+        let days: Vec<String> = self
+            .readings
+            .iter()
+            .map(|(_, day)| day.to_string())
+            .collect();
         let reason = if days.is_empty() {
             "is no day of the calendar".into()
         } else {
             format!("could be {}", days.join(" or "))
         };
-        Diagnostic::warning(format!("`{}` {reason}, so the date is left out", self.text)).hint("write it as YYYY-MM-DD")
+        Diagnostic::warning(format!("`{}` {reason}, so the date is left out", self.text))
+            .hint("write it as YYYY-MM-DD")
     }
 }
 
@@ -188,9 +239,14 @@ mod tests {
 
     #[test]
     fn lookalikes_are_no_dates() {
-        for text in
-            ["2024-03-21-preview", "v1.0-2024-03-21", "Marking 21, 2024", "CVE-2024-12-01", "2024 then 12", "03/04/25"]
-        {
+        for text in [
+            "2024-03-21-preview",
+            "v1.0-2024-03-21",
+            "Marking 21, 2024",
+            "CVE-2024-12-01",
+            "2024 then 12",
+            "03/04/25",
+        ] {
             assert_eq!(day(text), None, "{text}");
         }
     }
@@ -198,7 +254,10 @@ mod tests {
     #[test]
     fn one_clear_date_settles_the_others() {
         let dates: Vec<_> = find("03/04/25 and 19/04/25").collect();
-        assert_eq!(dates[0].day(habit(dates.iter())).unwrap().to_string(), "2025-04-03");
+        assert_eq!(
+            dates[0].day(habit(dates.iter())).unwrap().to_string(),
+            "2025-04-03"
+        );
         let mixed: Vec<_> = find("03/04/25, 19/04/25, 04/19/25").collect();
         assert_eq!(habit(mixed.iter()), None);
     }

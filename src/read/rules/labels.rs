@@ -15,8 +15,9 @@ const LONGEST_LABEL: usize = 8;
 const LONGEST_KEYWORD: usize = 3;
 
 static TABLE: LazyLock<HashMap<&str, (Label, Match)>> = LazyLock::new(|| {
-    let rows =
-        LABELS.iter().flat_map(|&(label, how, entries)| entries.split('|').map(move |entry| (entry, (label, how))));
+    let rows = LABELS.iter().flat_map(|&(label, how, entries)| {
+        entries.split('|').map(move |entry| (entry, (label, how)))
+    });
     rows.collect()
 });
 static QUALIFYING: LazyLock<HashSet<&str>> = LazyLock::new(|| QUALIFIERS.split('|').collect());
@@ -32,7 +33,11 @@ pub struct Reading {
 
 impl Reading {
     pub fn kind(self) -> Option<ChangeType> {
-        if let Label::Type(kind) = self.label { Some(kind) } else { None }
+        if let Label::Type(kind) = self.label {
+            Some(kind)
+        } else {
+            None
+        }
     }
 }
 
@@ -51,12 +56,16 @@ impl Labels {
         ];
         let mut own = HashMap::new();
         for (name, meaning) in &config.sections {
-            let role = roles.iter().find(|(key, _)| meaning.value.eq_ignore_ascii_case(key)).map(|(_, label)| *label);
+            let role = roles
+                .iter()
+                .find(|(key, _)| meaning.value.eq_ignore_ascii_case(key))
+                .map(|(_, label)| *label);
             match role.or_else(|| ChangeType::from_key(&meaning.value).map(Label::Type)) {
                 Some(label) => drop(own.insert(key(name), label)),
-                None => {
-                    report.push(unknown_type(&meaning.value, &roles.map(|(key, _)| key)).at(config.origin_of(meaning)))
-                }
+                None => report.push(
+                    unknown_type(&meaning.value, &roles.map(|(key, _)| key))
+                        .at(config.origin_of(meaning)),
+                ),
             }
         }
         Self { own }
@@ -68,14 +77,22 @@ impl Labels {
             return None;
         }
         let key = key(text);
-        let whole = |label, configured| Some(Reading { label, pure: true, configured });
+        let whole = |label, configured| {
+            Some(Reading {
+                label,
+                pure: true,
+                configured,
+            })
+        };
         if let Some(&label) = self.own.get(&key) {
             return whole(label, true);
         }
         if let Some((label, _)) = look_up(&key) {
             return whole(label, false);
         }
-        if (key.contains("upgrad") || key.contains("migrat")) && is_upgrade_notes_at_length(text, &key) {
+        if (key.contains("upgrad") || key.contains("migrat"))
+            && is_upgrade_notes_at_length(text, &key)
+        {
             return whole(Label::UpgradeNotes, false);
         }
         by_keyword(&key.split(' ').collect::<Vec<_>>())
@@ -98,13 +115,23 @@ fn is_upgrade_notes_at_length(text: &str, words: &str) -> bool {
         "|^(?:upgrad|migrat)(?:e|ing|ion) (?:from|to|for) (?:(?:version )?v?[0-9][a-z0-9 ]*|(?:an? )?(?:older|earlier|previous|prior) .*)$",
     ));
     let bare = pattern!(r"^[0-9.]+[.)] | *\([^()]*\):?$").replace_all(text.trim(), "");
-    names_versions.is_match(words) || look_up(&key(&bare)).is_some_and(|(label, _)| label == Label::UpgradeNotes)
+    names_versions.is_match(words)
+        || look_up(&key(&bare)).is_some_and(|(label, _)| label == Label::UpgradeNotes)
 }
 
 pub fn unknown_type(typed: &str, also_known: &[&str]) -> Diagnostic {
-    let keys: Vec<&str> = ChangeType::ALL.iter().map(|kind| kind.key()).chain(also_known.iter().copied()).collect();
-    let meant = Labels::default().read(typed).and_then(Reading::kind).map(ChangeType::key);
-    let hint = meant.map(|key| format!("did you mean `{key}`?")).or_else(|| suggestion(typed, keys.iter().copied()));
+    let keys: Vec<&str> = ChangeType::ALL
+        .iter()
+        .map(|kind| kind.key())
+        .chain(also_known.iter().copied())
+        .collect();
+    let meant = Labels::default()
+        .read(typed)
+        .and_then(Reading::kind)
+        .map(ChangeType::key);
+    let hint = meant
+        .map(|key| format!("did you mean `{key}`?"))
+        .or_else(|| suggestion(typed, keys.iter().copied()));
     Diagnostic::error(format!("unknown change type `{typed}`"))
         .hint(hint.unwrap_or_else(|| format!("the types are {}", keys.join(", "))))
 }
@@ -112,12 +139,22 @@ pub fn unknown_type(typed: &str, also_known: &[&str]) -> Diagnostic {
 /// Lower-case words with single spaces. A label that is all symbols stays as it is.
 fn key(text: &str) -> String {
     let lower = text.to_lowercase().replace(['\'', '’'], "");
-    let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { lower.trim().to_owned() } else { words.join(" ") }
+    let words: Vec<&str> = lower
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    if words.is_empty() {
+        lower.trim().to_owned()
+    } else {
+        words.join(" ")
+    }
 }
 
 fn look_up(phrase: &str) -> Option<(Label, Match)> {
-    TABLE.get(phrase).or_else(|| TABLE.get(phrase.strip_suffix('s')?)).copied()
+    TABLE
+        .get(phrase)
+        .or_else(|| TABLE.get(phrase.strip_suffix('s')?))
+        .copied()
 }
 
 /// The weightiest keyword that needs attention, or else the first keyword.
@@ -127,7 +164,8 @@ fn by_keyword(words: &[&str]) -> Option<Reading> {
     let mut at = 0;
     while at < words.len() {
         let negated = (at > 0 && matches!(words[at - 1], "non" | "no" | "not" | "without"))
-            || (words[at] == "breaking" && (words.get(at + 1) == Some(&"of") || (at > 0 && words[at - 1] == "line")));
+            || (words[at] == "breaking"
+                && (words.get(at + 1) == Some(&"of") || (at > 0 && words[at - 1] == "line")));
         match keyword_at(&words[at..]).filter(|_| !negated) {
             Some((label, length, exact)) => {
                 found.push(label);
@@ -135,35 +173,54 @@ fn by_keyword(words: &[&str]) -> Option<Reading> {
                 at += length;
             }
             None => {
-                pure &= QUALIFYING.contains(words[at]) || QUALIFYING.contains(words[at].trim_end_matches('s'));
+                pure &= QUALIFYING.contains(words[at])
+                    || QUALIFYING.contains(words[at].trim_end_matches('s'));
                 at += 1;
             }
         }
     }
-    let kinds = found.iter().filter_map(|label| if let Label::Type(kind) = label { Some(*kind) } else { None });
-    let weightiest = kinds.filter(|kind| kind.needs_attention()).min().map(Label::Type);
+    let kinds = found.iter().filter_map(|label| {
+        if let Label::Type(kind) = label {
+            Some(*kind)
+        } else {
+            None
+        }
+    });
+    let weightiest = kinds
+        .filter(|kind| kind.needs_attention())
+        .min()
+        .map(Label::Type);
     let label = weightiest.or(found.first().copied())?;
-    (words.len() <= LONGEST_LABEL || label == Label::Type(ChangeType::Breaking)).then_some(Reading {
-        label,
-        pure,
-        configured: false,
-    })
+    (words.len() <= LONGEST_LABEL || label == Label::Type(ChangeType::Breaking)).then_some(
+        Reading {
+            label,
+            pure,
+            configured: false,
+        },
+    )
 }
 
 /// The keyword that the words start with, how many words it takes, and whether it takes them whole.
 fn keyword_at(words: &[&str]) -> Option<(Label, usize, bool)> {
-    let phrase = (1..=LONGEST_KEYWORD.min(words.len())).rev().find_map(|length| {
-        look_up(&words[..length].join(" "))
-            .filter(|(_, how)| *how == Match::Keyword)
-            .map(|(label, _)| (label, length, true))
-    });
+    let phrase = (1..=LONGEST_KEYWORD.min(words.len()))
+        .rev()
+        .find_map(|length| {
+            look_up(&words[..length].join(" "))
+                .filter(|(_, how)| *how == Match::Keyword)
+                .map(|(label, _)| (label, length, true))
+        });
     // Chinese and Japanese have no spaces between words.
     phrase.or_else(|| {
         let word = words.first().filter(|word| !word.is_ascii())?;
-        LABELS.iter().filter(|(_, how, _)| *how == Match::Keyword).find_map(|(label, _, entries)| {
-            let entry = entries.split('|').find(|entry| !entry.is_ascii() && word.contains(entry))?;
-            Some((*label, 1, word.chars().count() <= entry.chars().count() + 3))
-        })
+        LABELS
+            .iter()
+            .filter(|(_, how, _)| *how == Match::Keyword)
+            .find_map(|(label, _, entries)| {
+                let entry = entries
+                    .split('|')
+                    .find(|entry| !entry.is_ascii() && word.contains(entry))?;
+                Some((*label, 1, word.chars().count() <= entry.chars().count() + 3))
+            })
     })
 }
 
@@ -172,7 +229,10 @@ mod tests {
     use super::*;
 
     fn kind(text: &str) -> Option<&'static str> {
-        Labels::default().read(text).and_then(Reading::kind).map(ChangeType::key)
+        Labels::default()
+            .read(text)
+            .and_then(Reading::kind)
+            .map(ChangeType::key)
     }
 
     #[test]
@@ -197,22 +257,37 @@ mod tests {
 
     #[test]
     fn denials_and_other_headings_tell_no_type() {
-        for text in
-            ["Non-breaking changes", "No breaking changes", "What's Changed", "New Contributors", "Parser", "Prefix"]
-        {
+        for text in [
+            "Non-breaking changes",
+            "No breaking changes",
+            "What's Changed",
+            "New Contributors",
+            "Parser",
+            "Prefix",
+        ] {
             assert_eq!(kind(text), None, "{text}");
         }
     }
 
     #[test]
     fn a_sentence_with_a_keyword_is_not_pure() {
-        assert!(Labels::default().read_pure("New features and bug fixes:").is_some());
+        assert!(
+            Labels::default()
+                .read_pure("New features and bug fixes:")
+                .is_some()
+        );
         assert!(Labels::default().read_pure("Fixed a crash").is_none());
         assert!(Labels::default().read("Etcd upgrade").is_none());
     }
 
     #[test]
     fn no_entry_stands_twice() {
-        assert_eq!(TABLE.len(), LABELS.iter().map(|(_, _, entries)| entries.split('|').count()).sum::<usize>());
+        assert_eq!(
+            TABLE.len(),
+            LABELS
+                .iter()
+                .map(|(_, _, entries)| entries.split('|').count())
+                .sum::<usize>()
+        );
     }
 }

@@ -50,14 +50,18 @@ pub fn read(line: String, section: Option<ChangeType>, labels: &Labels) -> Chang
     // Prefixes are taken off the summary only while nothing that stays stands before them.
     let mut summary = line.as_str();
     for _ in 0..3 {
-        let Some(prefix) = Prefix::of(text) else { break };
+        let Some(prefix) = Prefix::of(text) else {
+            break;
+        };
         let label = prefix.label(labels);
         let kind = label.and_then(|label| prefix.kind(label, section));
         breaking |= kind == Some(ChangeType::Breaking) || (prefix.bang && label.is_some());
         let removable = summary.len() == text.len() && !prefix.rest.is_empty();
         if let Some(kind) = kind.filter(|_| tagged.is_none()) {
             tagged = Some(kind);
-            change.impacts.extend(scopes(prefix.scope).into_iter().flatten());
+            change
+                .impacts
+                .extend(scopes(prefix.scope).into_iter().flatten());
             let is_set_apart = prefix.has_colon || prefix.style == Style::Brackets;
             if removable
                 && is_set_apart
@@ -66,22 +70,35 @@ pub fn read(line: String, section: Option<ChangeType>, labels: &Labels) -> Chang
             {
                 (change.tag, summary) = (prefix.word.to_owned(), prefix.rest);
             }
-        } else if let Some(kind) = kind.filter(|kind| kind.needs_attention() && prefix.style == Style::Brackets) {
+        } else if let Some(kind) =
+            kind.filter(|kind| kind.needs_attention() && prefix.style == Style::Brackets)
+        {
             tagged = tagged.min(Some(kind));
-        } else if let Some(names) = prefix.scopes().filter(|_| change.impacts.is_empty() && removable && kind.is_none())
+        } else if let Some(names) = prefix
+            .scopes()
+            .filter(|_| change.impacts.is_empty() && removable && kind.is_none())
         {
             (change.impacts, summary) = (names, prefix.rest);
         } else if label == Some(Label::Neutral) {
-            tagged = tagged.or((prefix.scope.starts_with("deps") && section.is_none()).then_some(ChangeType::Update));
-            change.impacts.extend(scopes(prefix.scope).into_iter().flatten());
+            tagged = tagged.or((prefix.scope.starts_with("deps") && section.is_none())
+                .then_some(ChangeType::Update));
+            change
+                .impacts
+                .extend(scopes(prefix.scope).into_iter().flatten());
         } else if prefix.style == Style::Plain {
             break;
         }
         text = prefix.rest;
     }
-    let tagged = tagged.or(line.starts_with("Updated dependencies").then_some(ChangeType::Update));
+    let tagged = tagged.or(line
+        .starts_with("Updated dependencies")
+        .then_some(ChangeType::Update));
     change.kind = settle(section, tagged, breaking);
-    change.summary = if summary.len() == line.len() { line } else { kept_as_text(summary) };
+    change.summary = if summary.len() == line.len() {
+        line
+    } else {
+        kept_as_text(summary)
+    };
     change
 }
 
@@ -99,19 +116,29 @@ fn kept_as_text(text: &str) -> String {
     if text.starts_with(char::is_alphabetic) {
         return text.to_owned();
     }
-    pattern!(r"^(?:([0-9]+)([.)] )|(>|[-+*] |#+ ))").replace(text, r"$1\$2$3").into_owned()
+    pattern!(r"^(?:([0-9]+)([.)] )|(>|[-+*] |#+ ))")
+        .replace(text, r"$1\$2$3")
+        .into_owned()
 }
 
 /// The type that a text's first prefix tags it with.
 pub fn leading_type(text: &str, labels: &Labels) -> Option<ChangeType> {
     let prefix = Prefix::of(after_ornaments(text)).filter(|prefix| !prefix.rest.is_empty())?;
     let label = prefix.label(labels)?;
-    if prefix.bang { Some(ChangeType::Breaking) } else { prefix.kind(label, None) }
+    if prefix.bang {
+        Some(ChangeType::Breaking)
+    } else {
+        prefix.kind(label, None)
+    }
 }
 
 /// The grave type that a paragraph is tagged with. "Breaking" counts anywhere in it.
 pub fn grave_type(text: &str, labels: &Labels) -> Option<ChangeType> {
-    let kind = if breaking::mark_in(text).is_some() { ChangeType::Breaking } else { leading_type(text, labels)? };
+    let kind = if breaking::mark_in(text).is_some() {
+        ChangeType::Breaking
+    } else {
+        leading_type(text, labels)?
+    };
     kind.is_grave().then_some(kind)
 }
 
@@ -122,10 +149,16 @@ pub fn packages(text: &str, labels: &Labels) -> Option<Vec<Impact>> {
     )
     .captures(text)?;
     let names = found[1].replace(" and ", ",").replace('*', "");
-    let mut impacts =
-        scopes(&names).filter(|_| labels.read_pure(&names).is_none_or(|reading| reading.label == Label::Neutral))?;
+    let mut impacts = scopes(&names).filter(|_| {
+        labels
+            .read_pure(&names)
+            .is_none_or(|reading| reading.label == Label::Neutral)
+    })?;
     for impact in &mut impacts {
-        impact.summary = found.get(2).map_or("", |version| version.as_str()).to_owned();
+        impact.summary = found
+            .get(2)
+            .map_or("", |version| version.as_str())
+            .to_owned();
     }
     Some(impacts)
 }
@@ -133,12 +166,16 @@ pub fn packages(text: &str, labels: &Labels) -> Option<Vec<Impact>> {
 /// Past emoji, commit hashes, links to pull requests, and thanks.
 fn after_ornaments(text: &str) -> &str {
     let is_ordinary = text.starts_with("**")
-        || text.bytes().take(7).any(|byte| byte.is_ascii_alphabetic() && !byte.is_ascii_hexdigit());
+        || text
+            .bytes()
+            .take(7)
+            .any(|byte| byte.is_ascii_alphabetic() && !byte.is_ascii_hexdigit());
     if is_ordinary && text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '*') {
         return text;
     }
-    let ornaments =
-        pattern!(r"^(?:\[?\[[^\]]*\]\([^)]*\)\]?|:[a-z_]+:|[0-9a-f]{7,40}:|#[0-9]+|Thanks |[ !,:-]|[\p{So}\x{fe0f}])+");
+    let ornaments = pattern!(
+        r"^(?:\[?\[[^\]]*\]\([^)]*\)\]?|:[a-z_]+:|[0-9a-f]{7,40}:|#[0-9]+|Thanks |[ !,:-]|[\p{So}\x{fe0f}])+"
+    );
     &text[ornaments.find(text).map_or(0, |found| found.end())..]
 }
 
@@ -150,10 +187,18 @@ fn scopes(names: &str) -> Option<Vec<Impact>> {
         let is_name = name.contains(char::is_alphanumeric)
             && name.split(' ').count() <= 2
             && !name.contains(['[', '<', '`', '*', '\\', '&', '\n']);
-        if !is_name || NOT_SCOPES.iter().any(|word| name.eq_ignore_ascii_case(word)) {
+        if !is_name
+            || NOT_SCOPES
+                .iter()
+                .any(|word| name.eq_ignore_ascii_case(word))
+        {
             return None;
         }
-        impacts.push(Impact { kind: Impact::SCOPE.to_owned(), component: name.to_owned(), summary: String::new() });
+        impacts.push(Impact {
+            kind: Impact::SCOPE.to_owned(),
+            component: name.to_owned(),
+            summary: String::new(),
+        });
     }
     Some(impacts)
 }
@@ -166,45 +211,74 @@ impl<'a> Prefix<'a> {
             let end = open.len() + head.strip_prefix(open)?.find(close)?;
             Some((&text[open.len()..end], &text[end + close.len()..]))
         };
-        let (style, (inside, rest)) = if let Some(parts) = between("**", "**").or_else(|| between("__", "__")) {
-            (if parts.0.starts_with(['[', '(']) { Style::Brackets } else { Style::Bold }, parts)
-        } else if let Some(parts) = between("*(", ")*").or_else(|| between("_(", ")_")) {
-            (Style::Aside, parts)
-        } else if let Some(parts) = between("[", "]")
-            .or_else(|| between("\\[", "]"))
-            .or_else(|| between("【", "】"))
-            .or_else(|| between("(", ")"))
-        {
-            (Style::Brackets, Some(parts).filter(|(_, rest)| !rest.starts_with('('))?)
-        } else {
-            let colon = head
-                .find([':', '：'])
-                .filter(|&at| head[at..].starts_with('：') || text[at + 1..].starts_with([' ', '\n']))?;
-            (Style::Plain, text.split_at(colon))
-        };
+        let (style, (inside, rest)) =
+            if let Some(parts) = between("**", "**").or_else(|| between("__", "__")) {
+                (
+                    if parts.0.starts_with(['[', '(']) {
+                        Style::Brackets
+                    } else {
+                        Style::Bold
+                    },
+                    parts,
+                )
+            } else if let Some(parts) = between("*(", ")*").or_else(|| between("_(", ")_")) {
+                (Style::Aside, parts)
+            } else if let Some(parts) = between("[", "]")
+                .or_else(|| between("\\[", "]"))
+                .or_else(|| between("【", "】"))
+                .or_else(|| between("(", ")"))
+            {
+                (
+                    Style::Brackets,
+                    Some(parts).filter(|(_, rest)| !rest.starts_with('('))?,
+                )
+            } else {
+                let colon = head.find([':', '：']).filter(|&at| {
+                    head[at..].starts_with('：') || text[at + 1..].starts_with([' ', '\n'])
+                })?;
+                (Style::Plain, text.split_at(colon))
+            };
         let colons = [':', '：'];
-        let has_colon = inside.trim_end().ends_with(colons) || rest.trim_start().starts_with(colons);
+        let has_colon =
+            inside.trim_end().ends_with(colons) || rest.trim_start().starts_with(colons);
         let rest = rest.trim_start().trim_start_matches(colons).trim_start();
         let inside = inside.trim().trim_end_matches(colons);
-        let inside =
-            if style == Style::Brackets { inside.trim_matches(['[', ']', '(', ')', '*', '_', '\\']) } else { inside };
+        let inside = if style == Style::Brackets {
+            inside.trim_matches(['[', ']', '(', ')', '*', '_', '\\'])
+        } else {
+            inside
+        };
         let (bang, inside) = (inside.ends_with('!'), inside.trim_end_matches('!'));
-        let (word, scope) = inside.strip_suffix(')').and_then(|open| open.split_once('(')).unwrap_or((inside, ""));
-        Some(Self { style, word: word.trim(), scope, bang, has_colon, rest })
+        let (word, scope) = inside
+            .strip_suffix(')')
+            .and_then(|open| open.split_once('('))
+            .unwrap_or((inside, ""));
+        Some(Self {
+            style,
+            word: word.trim(),
+            scope,
+            bang,
+            has_colon,
+            rest,
+        })
     }
 
     fn label(&self, labels: &Labels) -> Option<Label> {
-        let is_words =
-            self.word.split(' ').count() <= 4 && !self.word.contains(['`', '_']) && self.style != Style::Aside;
+        let is_words = self.word.split(' ').count() <= 4
+            && !self.word.contains(['`', '_'])
+            && self.style != Style::Aside;
         let reading = is_words.then(|| labels.read(self.word))??;
         // "[Egress breaking change]" says more than a label, and must not be missed for that.
-        let is_breaking = reading.kind() == Some(ChangeType::Breaking) && self.style != Style::Plain;
+        let is_breaking =
+            reading.kind() == Some(ChangeType::Breaking) && self.style != Style::Plain;
         (reading.pure || is_breaking).then_some(reading.label)
     }
 
     /// The type that it tags a change with. In a typed section, `**deps:**` is a scope instead.
     fn kind(&self, label: Label, section: Option<ChangeType>) -> Option<ChangeType> {
-        let Label::Type(kind) = label else { return None };
+        let Label::Type(kind) = label else {
+            return None;
+        };
         let may_be_scope = self.style == Style::Bold && section.is_some() && self.scope.is_empty();
         let is_scope = may_be_scope
             && kind != ChangeType::Breaking

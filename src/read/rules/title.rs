@@ -17,7 +17,8 @@ const CONNECTIVES: &str = "since from to for of with on in at by and or until be
     drop drops dropped add adds added bump update updated require requires remove removed deprecated known step";
 const UNRELEASED: &str = "unreleased vnext unpublished 未发布";
 /// These mean "not yet released" only above the first release.
-const FUTURE: &str = "upcoming next master main head trunk dev development wip pending tbd tba future current";
+const FUTURE: &str =
+    "upcoming next master main head trunk dev development wip pending tbd tba future current";
 
 /// What stands beside the version or date.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,22 +57,31 @@ impl Title {
             return Self::upcoming(text);
         }
         let mut rest = text.to_owned();
-        let yanked = take_marker(&mut rest, pattern!(r"(?i-u)\b(?:yanked|withdrawn|retracted)\b"));
+        let yanked = take_marker(
+            &mut rest,
+            pattern!(r"(?i-u)\b(?:yanked|withdrawn|retracted)\b"),
+        );
         let unreleased = pattern!(
             r"(?i-u)\b(?:unreleased|not (?:yet )?released|in (?:development|progress)|development version|upcoming|pending)\b"
         );
-        let awaits_date =
-            take_marker(&mut rest, pattern!(r"(?i-u)\btb[da]\b|\b(?:yyyy|[0-9]{4})-(?:mm|xx|\?\?)-(?:dd|xx|\?\?)"));
+        let awaits_date = take_marker(
+            &mut rest,
+            pattern!(r"(?i-u)\btb[da]\b|\b(?:yyyy|[0-9]{4})-(?:mm|xx|\?\?)-(?:dd|xx|\?\?)"),
+        );
         let upcoming = take_marker(&mut rest, unreleased) || awaits_date;
         // "Changes between 1.0 and 1.1" are those of 1.1.
-        let earlier = pattern!(r"(?i)^(?:\w+ )?changes (?:between|from) (?:\S+ )?v?[0-9]\S* (?:and|to) ").find(&rest);
+        let earlier =
+            pattern!(r"(?i)^(?:\w+ )?changes (?:between|from) (?:\S+ )?v?[0-9]\S* (?:and|to) ")
+                .find(&rest);
         let earlier = earlier.map(|found| found.range());
         blank(&mut rest, earlier);
         // "2014.12.17" may be a version, but not in "2014.12.17, Version 0.10".
         let leads_version = |date: &Written| {
-            date.text.len() > 8 && pattern!(r"(?i-u)^[ ,:-]+(?:version |v)[0-9]").is_match(&rest[date.range.end..])
+            date.text.len() > 8
+                && pattern!(r"(?i-u)^[ ,:-]+(?:version |v)[0-9]").is_match(&rest[date.range.end..])
         };
-        let mut date = dates::find(&rest).find(|date| !date.may_be_version() || leads_version(date));
+        let mut date =
+            dates::find(&rest).find(|date| !date.may_be_version() || leads_version(date));
         blank(&mut rest, date.as_ref().map(|date| date.range.clone()));
         let version = find_version(&rest, date.is_some());
         blank(&mut rest, version.as_ref().map(|(range, _)| range.clone()));
@@ -79,7 +89,11 @@ impl Title {
             date = dates::find(&rest).next();
             blank(&mut rest, date.as_ref().map(|date| date.range.clone()));
         }
-        let Some(core) = version.as_ref().map(|(range, _)| range).or(date.as_ref().map(|date| &date.range)) else {
+        let Some(core) = version
+            .as_ref()
+            .map(|(range, _)| range)
+            .or(date.as_ref().map(|date| &date.range))
+        else {
             return upcoming.then(|| Self::upcoming("unreleased")).flatten();
         };
         let (product, before) = read_before(&rest[..core.start]);
@@ -103,7 +117,9 @@ impl Title {
         let outright = words.iter().any(|word| listed(UNRELEASED, word))
             || pattern!("(?i-u)not yet released|development version").is_match(text);
         let known = |word: &&String| {
-            [FILLER, FUTURE, UNRELEASED, "in under not yet branch"].iter().any(|list| listed(list, word))
+            [FILLER, FUTURE, UNRELEASED, "in under not yet branch"]
+                .iter()
+                .any(|list| listed(list, word))
         };
         let others = words.iter().filter(|word| !known(word)).count();
         let hints = others == 0 && words.iter().any(|word| listed(FUTURE, word));
@@ -133,25 +149,33 @@ impl Title {
 
     /// Whether its version has three numbers, which a section's number or "Python 3.10" has not.
     pub fn has_full_version(&self) -> bool {
-        self.version
-            .as_ref()
-            .is_some_and(|version| pattern!(r"[0-9][.-][0-9]+[.-][0-9]|\.[0-9]+-?[a-zA-Z]").is_match(version))
+        self.version.as_ref().is_some_and(|version| {
+            pattern!(r"[0-9][.-][0-9]+[.-][0-9]|\.[0-9]+-?[a-zA-Z]").is_match(version)
+        })
     }
 
     pub fn parsed_version(&self) -> Option<Version> {
-        version_of(&self.name(self.date.as_ref().and_then(|date| date.day(None))), "")
+        version_of(
+            &self.name(self.date.as_ref().and_then(|date| date.day(None))),
+            "",
+        )
     }
 
     /// Whether it names the release of this version. Without one, whether it is upcoming or only a date.
     pub fn fits(&self, version: Option<&Version>) -> bool {
-        let own = self.version.as_deref().and_then(|own| version_of(own, "")).or_else(|| self.parsed_version());
+        let own = self
+            .version
+            .as_deref()
+            .and_then(|own| version_of(own, ""))
+            .or_else(|| self.parsed_version());
         own.as_ref() == version
             || (self.upcoming && version.is_none())
             || (self.version.is_none() && self.fit == Fit::Bare && !self.upcoming)
     }
 
     pub fn names_same_release(&self, other: &Self) -> bool {
-        let key = |title: &Self| id_key(&title.name(title.date.as_ref().and_then(|date| date.day(None))));
+        let key =
+            |title: &Self| id_key(&title.name(title.date.as_ref().and_then(|date| date.day(None))));
         key(self) == key(other)
     }
 
@@ -161,14 +185,19 @@ impl Title {
             _ if self.upcoming => "unreleased".to_owned(),
             (Some(version), ..) => version.clone(),
             (None, Some(day), _) => day.to_string(),
-            (None, None, written) => written.as_ref().map(|written| written.text.clone()).unwrap_or_default(),
+            (None, None, written) => written
+                .as_ref()
+                .map(|written| written.text.clone())
+                .unwrap_or_default(),
         }
     }
 }
 
 /// The first version in a text: where it stands, and the id that it gives.
 fn find_version(text: &str, beside_date: bool) -> Option<(Range<usize>, String)> {
-    let token = pattern!(r"(@?[A-Za-z0-9_.-]+(?:/[A-Za-z0-9_.-]+)*@)?([vV]?[0-9](?:[.!+_~-]?[0-9A-Za-z])*)");
+    let token = pattern!(
+        r"(@?[A-Za-z0-9_.-]+(?:/[A-Za-z0-9_.-]+)*@)?([vV]?[0-9](?:[.!+_~-]?[0-9A-Za-z])*)"
+    );
     token.captures_iter(text).find_map(|found| {
         let (whole, number) = (found.get_match(), found.get(2)?.as_str());
         let (before, after) = (&text[..whole.start()], &text[whole.end()..]);
@@ -197,11 +226,21 @@ fn read_before(text: &str) -> (String, Fit) {
         r"(?i-u)\b(?:(?:notes|changes|changelog|log|release|released) (?:for|in|of|on)|(?:what(?u:['’])?s )?new in|(?:week|as) of)\b"
     );
     let text = phrases.replace_all(text, " ");
-    let kept = text.split_whitespace().filter(|token| words(token).any(|word| !listed(FILLER, &word)));
-    let kept: Vec<&str> = kept.map(|token| token.trim_matches(|c: char| !c.is_alphanumeric() && c != '@')).collect();
+    let kept = text
+        .split_whitespace()
+        .filter(|token| words(token).any(|word| !listed(FILLER, &word)));
+    let kept: Vec<&str> = kept
+        .map(|token| token.trim_matches(|c: char| !c.is_alphanumeric() && c != '@'))
+        .collect();
     let fit = match kept.len() {
         0 => Fit::Bare,
-        1..=5 if !kept.iter().any(|word| listed(CONNECTIVES, &word.to_lowercase())) => Fit::Named,
+        1..=5
+            if !kept
+                .iter()
+                .any(|word| listed(CONNECTIVES, &word.to_lowercase())) =>
+        {
+            Fit::Named
+        }
         _ => Fit::Loose,
     };
     (kept.join(" "), fit)
@@ -219,7 +258,14 @@ fn read_after(text: &str) -> (String, Fit) {
     let capitalised = all.len() <= 3
         && !codename.starts_with(char::is_lowercase)
         && !all.iter().any(|word| listed(CONNECTIVES, word));
-    (codename.to_owned(), if set_apart || capitalised { Fit::Named } else { Fit::Loose })
+    (
+        codename.to_owned(),
+        if set_apart || capitalised {
+            Fit::Named
+        } else {
+            Fit::Loose
+        },
+    )
 }
 
 /// Whether a word says nothing in a title.
@@ -228,7 +274,9 @@ pub fn is_filler(word: &str) -> bool {
 }
 
 fn words(text: &str) -> impl Iterator<Item = String> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase)
+    text.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
 }
 
 fn listed(list: &str, word: &str) -> bool {
@@ -245,17 +293,33 @@ fn blank(text: &mut String, range: Option<Range<usize>>) {
 /// Blanks a marker out, unless it is a word in a phrase, as in "Handle yanked crates".
 fn take_marker(text: &mut String, marker: &regex::Regex) -> bool {
     let stands_alone = |found: &regex::Match<'_>| {
-        let before = text[..found.start()].trim_end().rsplit(' ').next().unwrap_or_default().to_lowercase();
-        let after = text[found.end()..].split(' ').nth(1).filter(|_| text[found.end()..].starts_with(' '));
+        let before = text[..found.start()]
+            .trim_end()
+            .rsplit(' ')
+            .next()
+            .unwrap_or_default()
+            .to_lowercase();
+        let after = text[found.end()..]
+            .split(' ')
+            .nth(1)
+            .filter(|_| text[found.end()..].starts_with(' '));
         let after = after.unwrap_or_default().to_lowercase();
-        let is_word = |token: &str| !token.is_empty() && token.chars().all(|c| c.is_alphabetic() || "()".contains(c));
-        let leads_in =
-            listed("is was been currently still yet", &before) || is_filler(&before) || before.ends_with(')');
-        let follows =
-            listed("due because from for see by in on as use", &after) || is_filler(&after) || after.starts_with('(');
-        (!is_word(&before) || leads_in || text[..found.start()].ends_with(['(', '['])) && (!is_word(&after) || follows)
+        let is_word = |token: &str| {
+            !token.is_empty() && token.chars().all(|c| c.is_alphabetic() || "()".contains(c))
+        };
+        let leads_in = listed("is was been currently still yet", &before)
+            || is_filler(&before)
+            || before.ends_with(')');
+        let follows = listed("due because from for see by in on as use", &after)
+            || is_filler(&after)
+            || after.starts_with('(');
+        (!is_word(&before) || leads_in || text[..found.start()].ends_with(['(', '[']))
+            && (!is_word(&after) || follows)
     };
-    let range = marker.find_iter(text).find(stands_alone).map(|found| found.range());
+    let range = marker
+        .find_iter(text)
+        .find(stands_alone)
+        .map(|found| found.range());
     blank(text, range.clone());
     range.is_some()
 }

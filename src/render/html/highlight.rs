@@ -32,20 +32,34 @@ pub const CLASSES: [(&str, &str); 17] = [
 ];
 
 static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(two_face::syntax::extra_newlines);
-static SCOPES: LazyLock<Vec<(Scope, &str)>> =
-    LazyLock::new(|| CLASSES.iter().filter_map(|(scope, class)| Some((Scope::new(scope).ok()?, *class))).collect());
+static SCOPES: LazyLock<Vec<(Scope, &str)>> = LazyLock::new(|| {
+    CLASSES
+        .iter()
+        .filter_map(|(scope, class)| Some((Scope::new(scope).ok()?, *class)))
+        .collect()
+});
 
 /// `info` is what follows the opening fence.
 pub fn highlight(code: &str, info: &str) -> String {
-    let affordable = code.len() <= LONGEST_BLOCK && code.lines().all(|line| line.len() <= LONGEST_LINE);
-    let language = info.split([' ', ',', '{', ':']).next().unwrap_or_default().to_lowercase();
-    affordable.then(|| coloured(code, known_as(&language)?)).flatten().unwrap_or_else(|| escaped(code))
+    let affordable =
+        code.len() <= LONGEST_BLOCK && code.lines().all(|line| line.len() <= LONGEST_LINE);
+    let language = info
+        .split([' ', ',', '{', ':'])
+        .next()
+        .unwrap_or_default()
+        .to_lowercase();
+    affordable
+        .then(|| coloured(code, known_as(&language)?))
+        .flatten()
+        .unwrap_or_else(|| escaped(code))
 }
 
 fn known_as(language: &str) -> Option<&str> {
     Some(match language {
         "" | "text" | "txt" | "plain" | "plaintext" => return None,
-        "console" | "shell" | "shell-session" | "shellsession" | "terminal" | "sh" | "zsh" => "bash",
+        "console" | "shell" | "shell-session" | "shellsession" | "terminal" | "sh" | "zsh" => {
+            "bash"
+        }
         "yml" => "yaml",
         "jsonc" | "json5" => "json",
         "hcl" | "terraform" | "terragrunt" => "tf",
@@ -65,15 +79,20 @@ fn coloured(code: &str, language: &str) -> Option<String> {
     for line in code.split_inclusive('\n') {
         let mut written = 0;
         let operations = state.parse_line(line, grammars).ok()?;
-        for (at, operation) in
-            operations.iter().map(|(at, operation)| (*at, Some(operation))).chain([(line.len(), None)])
+        for (at, operation) in operations
+            .iter()
+            .map(|(at, operation)| (*at, Some(operation)))
+            .chain([(line.len(), None)])
         {
             if at > written {
                 switch(&mut html, &mut open, class_of(&stack));
                 push_escaped(&mut html, line.get(written..at)?);
                 written = at;
             }
-            operation.map(|operation| stack.apply(operation)).transpose().ok()?;
+            operation
+                .map(|operation| stack.apply(operation))
+                .transpose()
+                .ok()?;
         }
     }
     switch(&mut html, &mut open, None);
@@ -81,14 +100,23 @@ fn coloured(code: &str, language: &str) -> Option<String> {
 }
 
 fn class_of(stack: &ScopeStack) -> Option<&'static str> {
-    let class = |scope: &Scope| SCOPES.iter().find(|(prefix, _)| prefix.is_prefix_of(*scope)).map(|(_, class)| *class);
+    let class = |scope: &Scope| {
+        SCOPES
+            .iter()
+            .find(|(prefix, _)| prefix.is_prefix_of(*scope))
+            .map(|(_, class)| *class)
+    };
     stack.as_slice().iter().rev().find_map(class)
 }
 
 fn switch(html: &mut String, open: &mut Option<&'static str>, class: Option<&'static str>) {
     if *open != class {
         html.push_str(if open.is_some() { "</span>" } else { "" });
-        html.extend(class.into_iter().flat_map(|class| ["<span class=\"", class, "\">"]));
+        html.extend(
+            class
+                .into_iter()
+                .flat_map(|class| ["<span class=\"", class, "\">"]),
+        );
         *open = class;
     }
 }
@@ -109,14 +137,20 @@ mod tests {
             ("ts title=x", "let a = 1\n"),
             ("Dockerfile", "FROM a\n"),
         ] {
-            assert!(highlight(code, language).contains("<span class="), "{language}");
+            assert!(
+                highlight(code, language).contains("<span class="),
+                "{language}"
+            );
         }
     }
 
     #[test]
     fn snippets_and_the_full_grammars_behind_them() {
         let blocks = [
-            ("console", "$ acme up --to=<version> \"$HOME\" $A | tee a#b # why\nIt's done, isn't it\n"),
+            (
+                "console",
+                "$ acme up --to=<version> \"$HOME\" $A | tee a#b # why\nIt's done, isn't it\n",
+            ),
             ("sh", "cat <<END\nacme --no\nEND\n"),
             (
                 "yaml",
@@ -130,19 +164,29 @@ mod tests {
             ),
             ("yml", "text: |\n  not: a key\n"),
         ];
-        insta::assert_snapshot!(blocks.map(|(language, code)| highlight(code, language)).join("\n"));
+        insta::assert_snapshot!(
+            blocks
+                .map(|(language, code)| highlight(code, language))
+                .join("\n")
+        );
     }
 
     #[test]
     fn the_notices_of_the_grammars_are_shipped() {
         let mut notices = String::new();
-        two_face::acknowledgement::listing().for_syntaxes().iter().for_each(|it| it.write_md(&mut notices));
+        two_face::acknowledgement::listing()
+            .for_syntaxes()
+            .iter()
+            .for_each(|it| it.write_md(&mut notices));
         let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/licenses/grammars.md");
         let notices = crate::source::unix_newlines(notices);
         if std::env::var_os("INSTA_UPDATE").is_some_and(|mode| mode == "always") {
             std::fs::write(shipped, &notices).unwrap();
         }
-        assert!(std::fs::read_to_string(shipped).unwrap() == notices, "run the tests with INSTA_UPDATE=always");
+        assert!(
+            std::fs::read_to_string(shipped).unwrap() == notices,
+            "run the tests with INSTA_UPDATE=always"
+        );
     }
 
     #[test]

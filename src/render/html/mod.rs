@@ -22,13 +22,18 @@ pub struct Document {
 
 pub fn document(text: &str) -> Document {
     let mut writer = Writer::new(text, 2, Some(Anchors::default()));
-    Document { html: writer.render(), headings: writer.headings }
+    Document {
+        html: writer.render(),
+        headings: writer.headings,
+    }
 }
 
 /// Its top headings get the given level, and no ids.
 pub fn block(text: &str, level: usize) -> String {
-    simple::inline(text)
-        .map_or_else(|| Writer::new(text, level, None).render(), |html| ["<p>", &html, "</p>\n"].concat())
+    simple::inline(text).map_or_else(
+        || Writer::new(text, level, None).render(),
+        |html| ["<p>", &html, "</p>\n"].concat(),
+    )
 }
 
 /// Without a `<p>` around it, if it is one paragraph.
@@ -37,7 +42,10 @@ pub fn inline(text: &str) -> String {
         return html;
     }
     // A task's box is only recognised at the start of a list item.
-    if let Some((mark, rest)) = text.split_at_checked(4).filter(|(mark, _)| matches!(*mark, "[ ] " | "[x] " | "[X] ")) {
+    if let Some((mark, rest)) = text
+        .split_at_checked(4)
+        .filter(|(mark, _)| matches!(*mark, "[ ] " | "[x] " | "[X] "))
+    {
         return task_box(mark != "[ ] ").to_owned() + &inline(rest);
     }
     let mut html = Writer::new(text, 4, None).render();
@@ -57,12 +65,17 @@ pub fn phrase(text: &str) -> String {
         return escaped(text);
     }
     let html = block(&format!("# {}", text.lines().next().unwrap_or_default()), 2);
-    html.trim_end().trim_start_matches("<h2>").trim_end_matches("</h2>").to_owned()
+    html.trim_end()
+        .trim_start_matches("<h2>")
+        .trim_end_matches("</h2>")
+        .to_owned()
 }
 
 /// The text of a link, in which only code spans are read.
 pub fn link_text(text: &str) -> String {
-    pattern!("`([^`]+)`").replace_all(&escaped(text), "<code>$1</code>").into_owned()
+    pattern!("`([^`]+)`")
+        .replace_all(&escaped(text), "<code>$1</code>")
+        .into_owned()
 }
 
 /// The words of HTML that was made here, on one line.
@@ -77,17 +90,33 @@ pub fn words_of(html: &str) -> String {
     }
     words.extend(text_from.map(|start| &html[start..]));
     if words.contains('&') {
-        let entities =
-            [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#39;", "'"), ("&nbsp;", " "), ("&amp;", "&")];
-        words = entities.iter().fold(words, |words, (entity, character)| words.replace(entity, character));
+        let entities = [
+            ("&lt;", "<"),
+            ("&gt;", ">"),
+            ("&quot;", "\""),
+            ("&#39;", "'"),
+            ("&nbsp;", " "),
+            ("&amp;", "&"),
+        ];
+        words = entities.iter().fold(words, |words, (entity, character)| {
+            words.replace(entity, character)
+        });
     }
-    if words.contains('\n') { squeeze(&words) } else { words }
+    if words.contains('\n') {
+        squeeze(&words)
+    } else {
+        words
+    }
 }
 
 /// HTML from [`document`], for a place where its top headings have another level.
 pub fn with_headings_at(html: &str, level: usize) -> Cow<'_, str> {
     pattern!("<(/?)h([2-6])").replace_all(html, |tag: &regex::Captures| {
-        format!("<{}h{}", &tag[1], (tag[2].parse().unwrap_or(2) + level - 2).min(6))
+        format!(
+            "<{}h{}",
+            &tag[1],
+            (tag[2].parse().unwrap_or(2) + level - 2).min(6)
+        )
     })
 }
 
@@ -108,8 +137,14 @@ mod tests {
 
     #[test]
     fn unknown_tags_show_as_typed() {
-        assert_eq!(inline("Takes Vec<String> and Box<B>"), "Takes Vec&lt;String&gt; and Box&lt;B&gt;");
-        assert_eq!(inline("The <table> element, <kbd>q</kbd>"), "The &lt;table&gt; element, <kbd>q</kbd>");
+        assert_eq!(
+            inline("Takes Vec<String> and Box<B>"),
+            "Takes Vec&lt;String&gt; and Box&lt;B&gt;"
+        );
+        assert_eq!(
+            inline("The <table> element, <kbd>q</kbd>"),
+            "The &lt;table&gt; element, <kbd>q</kbd>"
+        );
         assert!(block("<script>alert(1)</script>", 2).contains("&lt;script&gt;alert(1)"));
     }
 

@@ -19,7 +19,13 @@ static CLEANER: LazyLock<ammonia::Builder<'static>> = LazyLock::new(|| {
     let mut cleaner = ammonia::Builder::default();
     let classes = |names: &'static str| names.split(' ').collect::<HashSet<_>>();
     cleaner
-        .tags(EMPTY.split(' ').chain(PAIRED.split(' ')).chain(["input"]).collect())
+        .tags(
+            EMPTY
+                .split(' ')
+                .chain(PAIRED.split(' '))
+                .chain(["input"])
+                .collect(),
+        )
         .link_rel(None)
         .add_generic_attributes(["id", "align"])
         .add_tag_attributes("a", ["name"])
@@ -32,12 +38,23 @@ static CLEANER: LazyLock<ammonia::Builder<'static>> = LazyLock::new(|| {
         .add_tag_attributes("th", ["style"])
         .filter_style_properties(["text-align"].into())
         .allowed_classes(HashMap::from([
-            ("div", classes("alert note tip important warning caution scroll footnote")),
+            (
+                "div",
+                classes("alert note tip important warning caution scroll footnote"),
+            ),
             ("p", classes("alert-title")),
-            ("span", super::highlight::CLASSES.iter().map(|(_, class)| *class).collect()),
+            (
+                "span",
+                super::highlight::CLASSES
+                    .iter()
+                    .map(|(_, class)| *class)
+                    .collect(),
+            ),
         ]))
         // The theme's own ids start with this.
-        .attribute_filter(|_, name, value| (name != "id" || !value.starts_with("mp-")).then_some(value.into()));
+        .attribute_filter(|_, name, value| {
+            (name != "id" || !value.starts_with("mp-")).then_some(value.into())
+        });
     cleaner
 });
 
@@ -52,9 +69,11 @@ pub fn screen(events: &mut Vec<Event<'_>>) -> bool {
     for event in events.iter() {
         match event {
             Event::Html(html) | Event::InlineHtml(html) => {
-                screen
-                    .closed
-                    .extend(pattern!("</([A-Za-z][A-Za-z0-9]*)").captures_iter(html).map(|tag| tag[1].to_lowercase()));
+                screen.closed.extend(
+                    pattern!("</([A-Za-z][A-Za-z0-9]*)")
+                        .captures_iter(html)
+                        .map(|tag| tag[1].to_lowercase()),
+                );
             }
             Event::Start(_) => nesting += 1,
             Event::End(_) => nesting -= 1,
@@ -68,7 +87,9 @@ pub fn screen(events: &mut Vec<Event<'_>>) -> bool {
         match event {
             Event::Html(line) => block.push_str(&line),
             Event::Start(Tag::HtmlBlock) => {}
-            Event::End(TagEnd::HtmlBlock) => events.push(Event::Html(screen.block(&std::mem::take(&mut block)).into())),
+            Event::End(TagEnd::HtmlBlock) => events.push(Event::Html(
+                screen.block(&std::mem::take(&mut block)).into(),
+            )),
             Event::InlineHtml(tag) if tag.starts_with("<!--") => {}
             Event::InlineHtml(tag) if !screen.allows(&tag, true) => events.push(Event::Text(tag)),
             event => events.push(event),
@@ -98,13 +119,20 @@ impl Screen {
         let allowed = if self.refuses_all || !listed(PAIRED) {
             !self.refuses_all && listed(EMPTY)
         } else if tag.starts_with("</") {
-            self.open.truncate(self.open.iter().rposition(|open| *open == name).unwrap_or(self.open.len()));
+            self.open.truncate(
+                self.open
+                    .iter()
+                    .rposition(|open| *open == name)
+                    .unwrap_or(self.open.len()),
+            );
             true
         } else {
             // In "the <table> element" and "Box<B>", a tag that is never closed is meant as text.
             let allowed = (!in_text || self.closed.contains(&name)) && self.open.len() < NESTING;
-            let closes_itself = matches!(name.as_str(), "li" | "p" | "td" | "th" | "tr" | "dd" | "dt");
-            self.open.extend((allowed && !closes_itself).then_some(name));
+            let closes_itself =
+                matches!(name.as_str(), "li" | "p" | "td" | "th" | "tr" | "dd" | "dt");
+            self.open
+                .extend((allowed && !closes_itself).then_some(name));
             allowed
         };
         self.passed_any |= allowed;
@@ -114,7 +142,9 @@ impl Screen {
     fn block(&mut self, html: &str) -> String {
         let mut screened = String::with_capacity(html.len());
         let mut copied = 0;
-        for found in pattern!(r#"(?s)<!--.*?(?:-->|\z)|</?[A-Za-z](?:"[^"<]*"|[^<>])*>|<"#).find_iter(html) {
+        for found in
+            pattern!(r#"(?s)<!--.*?(?:-->|\z)|</?[A-Za-z](?:"[^"<]*"|[^<>])*>|<"#).find_iter(html)
+        {
             screened.push_str(&html[copied..found.start()]);
             match found.as_str() {
                 comment if comment.starts_with("<!--") => {}

@@ -14,7 +14,8 @@ pub fn inline(text: &str) -> Option<String> {
     let mut html = String::with_capacity(text.len() + 64);
     let mut rest = text;
     loop {
-        let (before, marked) = rest.split_at(memchr::memchr2(b'`', b'[', rest.as_bytes()).unwrap_or(rest.len()));
+        let (before, marked) =
+            rest.split_at(memchr::memchr2(b'`', b'[', rest.as_bytes()).unwrap_or(rest.len()));
         words(&mut html, before)?;
         rest = match marked.split_at_checked(1) {
             None => return Some(html),
@@ -32,7 +33,11 @@ fn words(html: &mut String, text: &str) -> Option<()> {
 /// Each takes the text after the opening mark, and returns what follows the closing one.
 fn code<'a>(html: &mut String, text: &'a str) -> Option<&'a str> {
     let (code, rest) = text.split_once('`')?;
-    if code.is_empty() || code.starts_with(' ') || code.contains(char::is_control) || rest.starts_with('`') {
+    if code.is_empty()
+        || code.starts_with(' ')
+        || code.contains(char::is_control)
+        || rest.starts_with('`')
+    {
         return None;
     }
     html.push_str("<code>");

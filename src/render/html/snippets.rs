@@ -62,9 +62,19 @@ pub fn grammars_for(language: &str, code: &str) -> Option<&'static SyntaxSet> {
 fn grammar(name: &str, rules: Rules) -> SyntaxDefinition {
     let patterns = rules.iter().map(|&(scope, regex)| {
         let captures = vec![(1, Scope::new(scope).into_iter().collect())];
-        Pattern::Match(MatchPattern::new(false, regex.into(), Vec::new(), Some(captures), MatchOperation::None, None))
+        Pattern::Match(MatchPattern::new(
+            false,
+            regex.into(),
+            Vec::new(),
+            Some(captures),
+            MatchOperation::None,
+            None,
+        ))
     });
-    let context = Context { patterns: patterns.collect(), ..Context::new(false) };
+    let context = Context {
+        patterns: patterns.collect(),
+        ..Context::new(false)
+    };
     SyntaxDefinition {
         name: name.to_owned(),
         file_extensions: Vec::new(),

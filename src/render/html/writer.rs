@@ -5,7 +5,8 @@ use std::borrow::Cow;
 
 use linkify::{LinkFinder, LinkKind};
 use pulldown_cmark::{
-    BlockQuoteKind, CodeBlockKind, CowStr, Event, HeadingLevel, LinkType, Tag, TagEnd, TextMergeStream,
+    BlockQuoteKind, CodeBlockKind, CowStr, Event, HeadingLevel, LinkType, Tag, TagEnd,
+    TextMergeStream,
 };
 
 use super::{highlight, raw};
@@ -42,7 +43,16 @@ impl<'a> Writer<'a> {
     /// With `anchors`, headings get ids and are listed.
     pub fn new(text: &'a str, top_level: usize, anchors: Option<Anchors>) -> Self {
         let (headings, open_levels, open_links, footnotes, out) = Default::default();
-        Self { text, top_level, anchors, headings, open_levels, open_links, footnotes, out }
+        Self {
+            text,
+            top_level,
+            anchors,
+            headings,
+            open_levels,
+            open_links,
+            footnotes,
+            out,
+        }
     }
 
     pub fn render(&mut self) -> String {
@@ -56,7 +66,11 @@ impl<'a> Writer<'a> {
         }
         let mut html = String::with_capacity(self.text.len() * 3 / 2 + 32);
         pulldown_cmark::html::push_html(&mut html, self.out.drain(..));
-        if has_raw_html { raw::sanitize(&html) } else { html }
+        if has_raw_html {
+            raw::sanitize(&html)
+        } else {
+            html
+        }
     }
 
     fn html(&mut self, html: impl Into<CowStr<'a>>) {
@@ -72,7 +86,12 @@ impl<'a> Writer<'a> {
                 self.out.extend(kept.then_some(event));
             }
             Event::End(TagEnd::Link | TagEnd::Image) => {
-                self.out.extend(self.open_links.pop().is_some_and(|kept| kept).then_some(event));
+                self.out.extend(
+                    self.open_links
+                        .pop()
+                        .is_some_and(|kept| kept)
+                        .then_some(event),
+                );
             }
             Event::InlineHtml(ref tag) => {
                 if tag.starts_with("<a ") || &**tag == "<code>" {
@@ -84,10 +103,23 @@ impl<'a> Writer<'a> {
             }
             Event::Start(Tag::CodeBlock(kind)) => {
                 let code: String = rest
-                    .map_while(|event| if let Event::Text(code) = event { Some(code.into_string()) } else { None })
+                    .map_while(|event| {
+                        if let Event::Text(code) = event {
+                            Some(code.into_string())
+                        } else {
+                            None
+                        }
+                    })
                     .collect();
-                let info = if let CodeBlockKind::Fenced(info) = &kind { info } else { "" };
-                self.html(format!("<pre tabindex=\"0\"><code>{}</code></pre>\n", highlight::highlight(&code, info)));
+                let info = if let CodeBlockKind::Fenced(info) = &kind {
+                    info
+                } else {
+                    ""
+                };
+                self.html(format!(
+                    "<pre tabindex=\"0\"><code>{}</code></pre>\n",
+                    highlight::highlight(&code, info)
+                ));
             }
             Event::Start(Tag::Heading { level, .. }) => self.heading(level, rest.as_slice()),
             Event::End(TagEnd::Heading(_)) => self.html(format!("</h{}>\n", self.level())),
@@ -98,10 +130,13 @@ impl<'a> Writer<'a> {
                     title.to_lowercase()
                 ));
             }
-            Event::End(TagEnd::BlockQuote(Some(_)) | TagEnd::FootnoteDefinition) => self.html("</div>\n"),
-            Event::Start(Tag::Table(_)) => {
-                self.out.extend([Event::Html("<div class=\"scroll\" tabindex=\"0\">".into()), event])
+            Event::End(TagEnd::BlockQuote(Some(_)) | TagEnd::FootnoteDefinition) => {
+                self.html("</div>\n")
             }
+            Event::Start(Tag::Table(_)) => self.out.extend([
+                Event::Html("<div class=\"scroll\" tabindex=\"0\">".into()),
+                event,
+            ]),
             Event::End(TagEnd::Table) => self.out.extend([event, Event::Html("</div>\n".into())]),
             Event::TaskListMarker(done) => self.html(task_box(done)),
             Event::FootnoteReference(label) => {
@@ -110,7 +145,9 @@ impl<'a> Writer<'a> {
             }
             Event::Start(Tag::FootnoteDefinition(label)) => {
                 let (id, number) = self.footnote(&label);
-                self.html(format!("<div class=\"footnote\" id=\"{id}\"><sup>{number}</sup>"));
+                self.html(format!(
+                    "<div class=\"footnote\" id=\"{id}\"><sup>{number}</sup>"
+                ));
             }
             event => self.out.push(event),
         }
@@ -122,18 +159,42 @@ impl<'a> Writer<'a> {
             return self.out.push(Event::Text(text));
         }
         if !self.open_links.is_empty() || !(text.contains("://") || markup::has_bare_host(&text)) {
-            let replaced = if let Cow::Owned(replaced) = with_emoji(&text) { Some(replaced) } else { None };
-            return self.out.push(Event::Text(replaced.map_or(text, CowStr::from)));
-        }
-        for span in LinkFinder::new().kinds(&[LinkKind::Url]).url_must_have_scheme(false).spans(&text) {
-            let written = span.as_str();
-            let url = if written.starts_with("www.") { format!("https://{written}") } else { written.to_owned() };
-            if span.kind().is_some() && (url.starts_with("http://") || url.starts_with("https://")) {
-                let link =
-                    Tag::Link { link_type: LinkType::Autolink, dest_url: url.into(), title: "".into(), id: "".into() };
-                self.out.extend([Event::Start(link), Event::Text(written.to_owned().into()), Event::End(TagEnd::Link)]);
+            let replaced = if let Cow::Owned(replaced) = with_emoji(&text) {
+                Some(replaced)
             } else {
-                self.out.push(Event::Text(with_emoji(written).into_owned().into()));
+                None
+            };
+            return self
+                .out
+                .push(Event::Text(replaced.map_or(text, CowStr::from)));
+        }
+        for span in LinkFinder::new()
+            .kinds(&[LinkKind::Url])
+            .url_must_have_scheme(false)
+            .spans(&text)
+        {
+            let written = span.as_str();
+            let url = if written.starts_with("www.") {
+                format!("https://{written}")
+            } else {
+                written.to_owned()
+            };
+            if span.kind().is_some() && (url.starts_with("http://") || url.starts_with("https://"))
+            {
+                let link = Tag::Link {
+                    link_type: LinkType::Autolink,
+                    dest_url: url.into(),
+                    title: "".into(),
+                    id: "".into(),
+                };
+                self.out.extend([
+                    Event::Start(link),
+                    Event::Text(written.to_owned().into()),
+                    Event::End(TagEnd::Link),
+                ]);
+            } else {
+                self.out
+                    .push(Event::Text(with_emoji(written).into_owned().into()));
             }
         }
     }
@@ -146,14 +207,28 @@ impl<'a> Writer<'a> {
         self.open_levels.retain(|open| *open < written);
         self.open_levels.push(written);
         let level = self.level();
-        let Some(anchors) = &mut self.anchors else { return self.html(format!("<h{level}>")) };
-        let inside = following.iter().take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_))));
+        let Some(anchors) = &mut self.anchors else {
+            return self.html(format!("<h{level}>"));
+        };
+        let inside = following
+            .iter()
+            .take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_))));
         let words: String = inside
-            .filter_map(|event| if let Event::Text(text) | Event::Code(text) = event { Some(&**text) } else { None })
+            .filter_map(|event| {
+                if let Event::Text(text) | Event::Code(text) = event {
+                    Some(&**text)
+                } else {
+                    None
+                }
+            })
             .collect();
         let id = anchors.unique(&anchor(&words));
         self.html(format!("<h{level} id=\"{id}\">"));
-        self.headings.push(Heading { depth: self.open_levels.len() - 1, id, words: with_emoji(&words).into_owned() });
+        self.headings.push(Heading {
+            depth: self.open_levels.len() - 1,
+            id,
+            words: with_emoji(&words).into_owned(),
+        });
     }
 
     /// A footnote's id and number. The id comes from the text too, since one page shows many texts.
@@ -165,7 +240,10 @@ impl<'a> Writer<'a> {
             self.footnotes.push(label.clone());
         }
         let opening = &self.text[..self.text.floor_char_boundary(500)];
-        (format!("note-{}", fingerprint(&(label + opening))), known.map_or(self.footnotes.len(), |at| at + 1))
+        (
+            format!("note-{}", fingerprint(&(label + opening))),
+            known.map_or(self.footnotes.len(), |at| at + 1),
+        )
     }
 }
 

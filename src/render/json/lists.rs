@@ -39,23 +39,30 @@ struct ListedJson<'a> {
 }
 
 pub fn channel(changelog: &Changelog, routes: &Routes, channel: &Channel) -> String {
-    let releases = changelog.releases_of(channel).iter().map(|release| ListedJson {
-        id: &release.id,
-        name: &release.name,
-        url: routes.bare_url(Route::Release(&release.id)),
-        json_url: routes.url(Route::Json(&release.id)),
-        llm_txt_url: routes.url(Route::Text(&release.id)),
-        summary: &release.summary,
-        skip: release.skip,
-        on_upgrade_path: release.on_upgrade_path,
-        branch: release.branch_name(),
-        upgrade_instructions_url: release
-            .has_upgrade_notes()
-            .then(|| routes.bare_url(Route::UpgradeNotes(&release.id))),
-        highlights: release.highlights.as_deref(),
-        change_counts: release.change_counts().into_iter().map(|(kind, count)| (kind.key(), count)).collect(),
-        facts: Facts::of(release),
-    });
+    let releases = changelog
+        .releases_of(channel)
+        .iter()
+        .map(|release| ListedJson {
+            id: &release.id,
+            name: &release.name,
+            url: routes.bare_url(Route::Release(&release.id)),
+            json_url: routes.url(Route::Json(&release.id)),
+            llm_txt_url: routes.url(Route::Text(&release.id)),
+            summary: &release.summary,
+            skip: release.skip,
+            on_upgrade_path: release.on_upgrade_path,
+            branch: release.branch_name(),
+            upgrade_instructions_url: release
+                .has_upgrade_notes()
+                .then(|| routes.bare_url(Route::UpgradeNotes(&release.id))),
+            highlights: release.highlights.as_deref(),
+            change_counts: release
+                .change_counts()
+                .into_iter()
+                .map(|(kind, count)| (kind.key(), count))
+                .collect(),
+            facts: Facts::of(release),
+        });
     pretty(&ChannelJson {
         channel: &channel.name,
         total_releases: channel.releases.len(),
@@ -88,13 +95,19 @@ pub fn index(changelog: &Changelog, routes: &Routes) -> String {
     let channels = changelog.channels.iter().map(|channel| ChannelLink {
         channel: &channel.name,
         list_url: routes.url(Route::Json(&channel.name)),
-        latest: changelog.latest(channel).map(|latest| changelog[latest].id.as_str()),
+        latest: changelog
+            .latest(channel)
+            .map(|latest| changelog[latest].id.as_str()),
     });
-    let upcoming = changelog
-        .upcoming
-        .iter()
-        .map(|entry| UpcomingLink { id: &entry.id, json_url: routes.url(Route::Json(&entry.id)) });
-    let title = if changelog.title.is_empty() { changelog.heading() } else { changelog.title.clone() };
+    let upcoming = changelog.upcoming.iter().map(|entry| UpcomingLink {
+        id: &entry.id,
+        json_url: routes.url(Route::Json(&entry.id)),
+    });
+    let title = if changelog.title.is_empty() {
+        changelog.heading()
+    } else {
+        changelog.title.clone()
+    };
     pretty(&IndexJson {
         schema_version: SCHEMA_VERSION,
         title,
@@ -135,16 +148,19 @@ struct MilestoneJson<'a> {
 
 pub fn upgrade(changelog: &Changelog, routes: &Routes) -> String {
     let channels = changelog.channels.iter().map(|channel| {
-        let releases = changelog.releases_of(channel).iter().map(|release| MilestoneJson {
-            id: &release.id,
-            on_upgrade_path: release.on_upgrade_path,
-            skip: release.skip,
-            has_upgrade_notes: release.has_upgrade_notes(),
-            needs_attention: release.attention_count(),
-            llm_txt_url: routes.url(Route::Text(&release.id)),
-            branch: release.branch_name(),
-            facts: Facts::of(release),
-        });
+        let releases = changelog
+            .releases_of(channel)
+            .iter()
+            .map(|release| MilestoneJson {
+                id: &release.id,
+                on_upgrade_path: release.on_upgrade_path,
+                skip: release.skip,
+                has_upgrade_notes: release.has_upgrade_notes(),
+                needs_attention: release.attention_count(),
+                llm_txt_url: routes.url(Route::Text(&release.id)),
+                branch: release.branch_name(),
+                facts: Facts::of(release),
+            });
         PathJson {
             channel: &channel.name,
             branched_from: channel.parent.map(|parent| changelog[parent].id.as_str()),
@@ -153,7 +169,10 @@ pub fn upgrade(changelog: &Changelog, routes: &Routes) -> String {
             releases: releases.collect(),
         }
     });
-    pretty(&UpgradeJson { schema_version: SCHEMA_VERSION, channels: channels.collect() })
+    pretty(&UpgradeJson {
+        schema_version: SCHEMA_VERSION,
+        channels: channels.collect(),
+    })
 }
 
 #[derive(Serialize)]

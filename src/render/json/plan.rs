@@ -64,8 +64,11 @@ struct VersionJson<'a> {
 pub fn plan(plan: &Plan<'_>, routes: &Routes) -> String {
     let warnings = plan.warnings.iter().copied().map(wording::warning);
     let steps = plan.steps.iter().map(|step| step_json(step, routes));
-    let versions =
-        plan.version_changes.iter().map(|change| VersionJson { name: change.name, from: change.from, to: change.to });
+    let versions = plan.version_changes.iter().map(|change| VersionJson {
+        name: change.name,
+        from: change.from,
+        to: change.to,
+    });
     pretty(&PlanJson {
         schema_version: SCHEMA_VERSION,
         from: plan.from,
@@ -83,7 +86,10 @@ fn step_json<'a>(step: &'a Step<'_>, routes: &Routes) -> StepJson<'a> {
         skip: release.skip,
         llm_txt_url: routes.url(Route::Text(&release.id)),
     });
-    let instructions = step.instructions.iter().map(|(release, text)| InstructionsJson { release, text });
+    let instructions = step
+        .instructions
+        .iter()
+        .map(|(release, text)| InstructionsJson { release, text });
     let changes = step.changes.iter().map(|(release, change)| {
         let mut whole = ChangeJson::of(change);
         whole.release = Some(&release.id);

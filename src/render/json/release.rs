@@ -51,8 +51,11 @@ struct ImpactJson<'a> {
 
 impl<'a> ChangeJson<'a> {
     pub fn of(change: &'a Change) -> Self {
-        let references =
-            change.references.iter().map(|it| ReferenceJson { r#type: &it.kind, summary: &it.summary, link: &it.link });
+        let references = change.references.iter().map(|it| ReferenceJson {
+            r#type: &it.kind,
+            summary: &it.summary,
+            link: &it.link,
+        });
         let impacts = change.impacts.iter().map(|it| ImpactJson {
             r#type: &it.kind,
             component: &it.component,
@@ -179,7 +182,10 @@ pub fn release(changelog: &Changelog, routes: &Routes, entry: ReleaseIndex) -> S
         next: next.map(json_url),
         prev: prev.map(json_url),
         facts: Facts::of(release),
-        branched_from: release.branched_from.as_ref().map(|mention| mention.name.as_str()),
+        branched_from: release
+            .branched_from
+            .as_ref()
+            .map(|mention| mention.name.as_str()),
         component_versions: &release.component_versions,
         groups: groups.collect(),
         notes: notes.collect(),

@@ -22,16 +22,32 @@ pub fn search(pages: Pages<'_>) -> impl Serialize {
         channels: Vec<Choice<'a>>,
         has_components: bool,
     }
-    let changes = || pages.changelog.releases.iter().flat_map(|release| &release.changes);
-    let types = ChangeType::ALL.into_iter().filter(|&kind| changes().any(|change| change.kind == kind));
+    let changes = || {
+        pages
+            .changelog
+            .releases
+            .iter()
+            .flat_map(|release| &release.changes)
+    };
+    let types = ChangeType::ALL
+        .into_iter()
+        .filter(|&kind| changes().any(|change| change.kind == kind));
     SearchPage {
         data_url: pages.routes.url(Route::SearchIndex),
-        types: types.map(|kind| Choice { value: kind.key(), title: kind.heading() }).collect(),
+        types: types
+            .map(|kind| Choice {
+                value: kind.key(),
+                title: kind.heading(),
+            })
+            .collect(),
         channels: pages
             .changelog
             .channels
             .iter()
-            .map(|channel| Choice { value: &channel.name, title: &channel.title })
+            .map(|channel| Choice {
+                value: &channel.name,
+                title: &channel.title,
+            })
             .collect(),
         has_components: !pages.index.components.is_empty(),
     }
@@ -58,7 +74,11 @@ pub fn deadlines(pages: Pages<'_>) -> Result<impl Serialize, Diagnostic> {
             .map(|change| mention(pages, change.release, Some(change.position)))
             .collect();
         let change = change::items(pages, [deadline.newest()], Setting::Timeline(None))?;
-        Ok(DeadlineView { date: deadline.date.into(), change, announced_in })
+        Ok(DeadlineView {
+            date: deadline.date.into(),
+            change,
+            announced_in,
+        })
     });
     Ok(DeadlinesPage {
         deadlines: deadlines.collect::<Result<_, _>>()?,
@@ -79,22 +99,40 @@ pub fn security(pages: Pages<'_>) -> Result<impl Serialize, Diagnostic> {
         history: Value,
         advisories: Vec<Advisory<'a>>,
     }
-    let advisories = pages.index.security.advisories.iter().map(|(id, mentions)| Advisory {
-        id,
-        url: advisory(id),
-        releases: mentions.iter().map(|&(index, position)| mention(pages, index, position)).collect(),
-    });
-    let history = history::items(pages, &pages.index.security.changes, Setting::Timeline(Some(ChangeType::Security)))?;
-    Ok(SecurityPage { history, advisories: advisories.collect() })
+    let advisories = pages
+        .index
+        .security
+        .advisories
+        .iter()
+        .map(|(id, mentions)| Advisory {
+            id,
+            url: advisory(id),
+            releases: mentions
+                .iter()
+                .map(|&(index, position)| mention(pages, index, position))
+                .collect(),
+        });
+    let history = history::items(
+        pages,
+        &pages.index.security.changes,
+        Setting::Timeline(Some(ChangeType::Security)),
+    )?;
+    Ok(SecurityPage {
+        history,
+        advisories: advisories.collect(),
+    })
 }
 
 /// A link that names a release and leads to one of its changes.
 fn mention(pages: Pages<'_>, index: ReleaseIndex, position: Option<usize>) -> Link<'_> {
     let release = &pages.changelog[index];
     match position {
-        Some(position) => {
-            Link { title: &release.id, url: pages.routes.change(&release.id, &release.changes[position].id) }
-        }
+        Some(position) => Link {
+            title: &release.id,
+            url: pages
+                .routes
+                .change(&release.id, &release.changes[position].id),
+        },
         None => Link::to_release(pages.routes, release),
     }
 }

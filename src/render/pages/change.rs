@@ -35,7 +35,10 @@ impl Setting<'_> {
 
     fn scopes(self, change: &Change) -> impl Iterator<Item = &Impact> {
         let is_shown = !matches!(self, Self::History(_));
-        change.impacts.iter().filter(move |impact| is_shown && impact.is_bare_scope())
+        change
+            .impacts
+            .iter()
+            .filter(move |impact| is_shown && impact.is_bare_scope())
     }
 
     pub const fn heading_level(self) -> usize {
@@ -67,12 +70,21 @@ pub fn write_items(
 ) -> Result<(), Diagnostic> {
     let has_short_cut = !pages.theme.is_replaced(TEMPLATE) && !matches!(setting, Setting::Plan);
     for index in indices {
-        let ChangeIndex { release: entry, position } = index;
+        let ChangeIndex {
+            release: entry,
+            position,
+        } = index;
         let change = match setting {
             Setting::History(component) => &*component.view_of(pages.changelog, index),
             _ => &pages.changelog[index],
         };
-        let item = Item { pages, entry, change, summary: &pages.html.summaries(entry)[position], setting };
+        let item = Item {
+            pages,
+            entry,
+            change,
+            summary: &pages.html.summaries(entry)[position],
+            setting,
+        };
         if has_short_cut && change.is_one_line() {
             item.write_line(html);
         } else {
@@ -132,11 +144,18 @@ struct ReferenceView<'a> {
 
 impl<'a> Item<'a> {
     fn url(&self) -> String {
-        self.pages.routes.change(&self.pages.changelog[self.entry].id, &self.change.id)
+        self.pages
+            .routes
+            .change(&self.pages.changelog[self.entry].id, &self.change.id)
     }
 
     fn variables(&self) -> Variables<'a> {
-        let Self { pages, change, setting, .. } = *self;
+        let Self {
+            pages,
+            change,
+            setting,
+            ..
+        } = *self;
         let (prose, in_plan) = (pages.prose(), matches!(setting, Setting::Plan));
         let impact = |impact: &'a Impact| ImpactView {
             r#type: &impact.kind,
@@ -153,14 +172,26 @@ impl<'a> Item<'a> {
             scopes: setting.scopes(change).map(impact).collect(),
             summary: Value::safe_string(self.summary),
             description: prose.block(&change.description, setting.heading_level()),
-            action_items: change.action_items.iter().map(|item| prose.inline(item)).collect(),
-            impacts: change.impacts.iter().filter(|impact| !impact.is_bare_scope()).map(impact).collect(),
+            action_items: change
+                .action_items
+                .iter()
+                .map(|item| prose.inline(item))
+                .collect(),
+            impacts: change
+                .impacts
+                .iter()
+                .filter(|impact| !impact.is_bare_scope())
+                .map(impact)
+                .collect(),
             references: change.references.iter().map(ReferenceView::of).collect(),
             effective: change.effective.map(DateView::from),
             release: in_plan.then(|| Link::to_release(pages.routes, &pages.changelog[self.entry])),
             topic: change.topic().filter(|_| in_plan),
         };
-        Variables { change, anchored: matches!(setting, Setting::OwnPage(..)) }
+        Variables {
+            change,
+            anchored: matches!(setting, Setting::OwnPage(..)),
+        }
     }
 
     /// What the built-in template writes for a change of one line, as most are, without the cost of
@@ -175,7 +206,11 @@ impl<'a> Item<'a> {
             Setting::OwnPage(..) => write("<li id=\"", &self.change.id, "\""),
             _ => write("<li", "", ""),
         }
-        write(" data-type=\"", self.change.kind.key(), "\"><div class=\"line\">");
+        write(
+            " data-type=\"",
+            self.change.kind.key(),
+            "\"><div class=\"line\">",
+        );
         if let Some(badge) = self.setting.badge(self.change) {
             write("<span class=\"badge\">", badge, "</span> ");
         }
@@ -188,14 +223,22 @@ impl<'a> Item<'a> {
             write("", &scope.component, ":</a> ");
         }
         write(self.summary, "", " <a class=\"anchor\" href=\"");
-        write("", &self.url(), "\" aria-label=\"Link to this change\">#</a></div></li>\n");
+        write(
+            "",
+            &self.url(),
+            "\" aria-label=\"Link to this change\">#</a></div></li>\n",
+        );
     }
 }
 
 impl<'a> ReferenceView<'a> {
     fn of(reference: &'a Reference) -> Self {
         let shows_link = reference.summary.is_empty() || reference.address().is_none();
-        let words = format!("{} {}", reference.summary, if shows_link { &reference.link } else { "" });
+        let words = format!(
+            "{} {}",
+            reference.summary,
+            if shows_link { &reference.link } else { "" }
+        );
         Self {
             r#type: &reference.kind,
             summary: Value::safe_string(&html::link_text(words.trim())),

@@ -13,7 +13,10 @@ pub struct Link<'a> {
 
 impl<'a> Link<'a> {
     pub fn new(routes: &Routes, title: &'a str, route: Route<'_>) -> Self {
-        Self { title, url: routes.url(route) }
+        Self {
+            title,
+            url: routes.url(route),
+        }
     }
 
     pub fn to_release(routes: &Routes, release: &'a Release) -> Self {
@@ -29,7 +32,10 @@ pub struct DateView {
 
 impl From<jiff::civil::Date> for DateView {
     fn from(day: jiff::civil::Date) -> Self {
-        Self { iso: day.to_string(), text: day.strftime("%b %-d, %Y").to_string() }
+        Self {
+            iso: day.to_string(),
+            text: day.strftime("%b %-d, %Y").to_string(),
+        }
     }
 }
 

@@ -55,54 +55,98 @@ struct Cell<'a> {
 impl<'a> ComponentView<'a> {
     fn new(routes: &Routes, component: &'a Component) -> Self {
         let url = routes.url(Route::Component(&component.kind, &component.name));
-        Self { r#type: &component.kind, name: &component.name, url, change_count: component.changes.len() }
+        Self {
+            r#type: &component.kind,
+            name: &component.name,
+            url,
+            change_count: component.changes.len(),
+        }
     }
 }
 
 pub fn components(pages: Pages<'_>) -> ComponentsPage<'_> {
-    let groups = pages.index.components.chunk_by(|a, b| a.key.0 == b.key.0).map(|group| ComponentGroup {
-        r#type: &group[0].kind,
-        components: group.iter().map(|component| ComponentView::new(pages.routes, component)).collect(),
-    });
-    ComponentsPage { groups: groups.collect(), matrices: matrices(pages) }
+    let groups = pages
+        .index
+        .components
+        .chunk_by(|a, b| a.key.0 == b.key.0)
+        .map(|group| ComponentGroup {
+            r#type: &group[0].kind,
+            components: group
+                .iter()
+                .map(|component| ComponentView::new(pages.routes, component))
+                .collect(),
+        });
+    ComponentsPage {
+        groups: groups.collect(),
+        matrices: matrices(pages),
+    }
 }
 
 /// A row for each release that states a version in the table. The others carry over from the row
 /// before.
 fn matrices(pages: Pages<'_>) -> Vec<Matrix<'_>> {
     let changelog = pages.changelog;
-    let names: IndexSet<&str> =
-        changelog.releases.iter().flat_map(|release| release.component_versions.keys()).map(String::as_str).collect();
-    let mut tables: Vec<IndexMap<ReleaseIndex, Vec<Cell>>> = vec![IndexMap::new(); names.len().div_ceil(COLUMNS)];
+    let names: IndexSet<&str> = changelog
+        .releases
+        .iter()
+        .flat_map(|release| release.component_versions.keys())
+        .map(String::as_str)
+        .collect();
+    let mut tables: Vec<IndexMap<ReleaseIndex, Vec<Cell>>> =
+        vec![IndexMap::new(); names.len().div_ceil(COLUMNS)];
     for (index, release) in changelog.indexed_releases() {
         for (name, version) in &release.component_versions {
             let column = names.get_index_of(name.as_str()).unwrap_or_default();
             let table = &mut tables[column / COLUMNS];
-            let before = table.last().filter(|(row, _)| changelog[**row].channel == release.channel);
-            let carried = before.map(|(_, cells)| cells.iter().map(|cell| Cell { changed: false, ..*cell }).collect());
+            let before = table
+                .last()
+                .filter(|(row, _)| changelog[**row].channel == release.channel);
+            let carried = before.map(|(_, cells)| {
+                cells
+                    .iter()
+                    .map(|cell| Cell {
+                        changed: false,
+                        ..*cell
+                    })
+                    .collect()
+            });
             let width = COLUMNS.min(names.len() - column / COLUMNS * COLUMNS);
-            let cell =
-                &mut table.entry(index).or_insert(carried.unwrap_or(vec![Cell::default(); width]))[column % COLUMNS];
-            *cell = Cell { changed: cell.version != Some(version), version: Some(version) };
+            let cell = &mut table
+                .entry(index)
+                .or_insert(carried.unwrap_or(vec![Cell::default(); width]))[column % COLUMNS];
+            *cell = Cell {
+                changed: cell.version != Some(version),
+                version: Some(version),
+            };
         }
     }
     let names: Vec<&str> = names.into_iter().collect();
     let matrices = names.chunks(COLUMNS).zip(tables).map(|(names, mut table)| {
         table.sort_by_key(|&index, _| (changelog[index].channel, std::cmp::Reverse(index)));
-        let rows = table
-            .into_iter()
-            .map(|(index, cells)| Row { release: Link::to_release(pages.routes, &changelog[index]), cells });
-        Matrix { names: names.to_vec(), rows: rows.collect() }
+        let rows = table.into_iter().map(|(index, cells)| Row {
+            release: Link::to_release(pages.routes, &changelog[index]),
+            cells,
+        });
+        Matrix {
+            names: names.to_vec(),
+            rows: rows.collect(),
+        }
     });
     matrices.collect()
 }
 
-pub fn component<'a>(pages: Pages<'a>, component: &'a Component) -> Result<impl Serialize, Diagnostic> {
+pub fn component<'a>(
+    pages: Pages<'a>,
+    component: &'a Component,
+) -> Result<impl Serialize, Diagnostic> {
     #[derive(Serialize)]
     struct ComponentPage<'a> {
         component: ComponentView<'a>,
         history: Value,
     }
     let history = history::items(pages, &component.changes, Setting::History(component))?;
-    Ok(ComponentPage { component: ComponentView::new(pages.routes, component), history })
+    Ok(ComponentPage {
+        component: ComponentView::new(pages.routes, component),
+        history,
+    })
 }

@@ -22,19 +22,38 @@ pub fn document(pages: Pages<'_>, page: Page) -> DocumentPage<'_> {
     let (text, parent) = match page {
         Page::UpgradeNotes(entry) => {
             let release = &changelog[entry];
-            let page =
-                DocumentPage::new(pages.html.upgrade_notes(entry), Some(Link::to_release(pages.routes, release)));
-            return DocumentPage { release: Some(ReleaseView::new(pages.routes, release)), ..page };
+            let page = DocumentPage::new(
+                pages.html.upgrade_notes(entry),
+                Some(Link::to_release(pages.routes, release)),
+            );
+            return DocumentPage {
+                release: Some(ReleaseView::new(pages.routes, release)),
+                ..page
+            };
         }
         Page::ChannelSummary(index) | Page::ChannelUpgrade(index) => {
             let channel = &changelog[index];
-            let text = if matches!(page, Page::ChannelSummary(_)) { &channel.summary } else { &channel.upgrade };
-            (text.as_ref(), Some(Link::new(pages.routes, &channel.title, Route::ChannelPage(&channel.name, 0))))
+            let text = if matches!(page, Page::ChannelSummary(_)) {
+                &channel.summary
+            } else {
+                &channel.upgrade
+            };
+            (
+                text.as_ref(),
+                Some(Link::new(
+                    pages.routes,
+                    &channel.title,
+                    Route::ChannelPage(&channel.name, 0),
+                )),
+            )
         }
         Page::Plain(index) => (changelog.pages.get(index), None),
         _ => (None, None),
     };
-    DocumentPage::new(&pages.prose().document(text.map_or("", |text| &text.body)), parent)
+    DocumentPage::new(
+        &pages.prose().document(text.map_or("", |text| &text.body)),
+        parent,
+    )
 }
 
 impl<'a> DocumentPage<'a> {
@@ -45,6 +64,11 @@ impl<'a> DocumentPage<'a> {
             id: heading.id.clone(),
             title: heading.words.clone(),
         });
-        Self { body: Value::safe_string(&document.html), contents: contents.collect(), parent, release: None }
+        Self {
+            body: Value::safe_string(&document.html),
+            contents: contents.collect(),
+            parent,
+            release: None,
+        }
     }
 }

@@ -53,7 +53,14 @@ pub fn site(pages: Pages<'_>, report: &mut Report) -> tera::Value {
         accent: config.accent.as_ref().map(|accent| accent.value.as_str()),
         logo: logo(pages, report),
         repository: pages.routes.repository(),
-        links: config.links.iter().map(|link| Link { title: &link.value.title, url: link.value.url.clone() }).collect(),
+        links: config
+            .links
+            .iter()
+            .map(|link| Link {
+                title: &link.value.title,
+                url: link.value.url.clone(),
+            })
+            .collect(),
         pages: changelog
             .pages
             .iter()
@@ -82,9 +89,13 @@ fn logo(pages: Pages<'_>, report: &mut Report) -> Option<String> {
     if logo.value.starts_with('/') || has_scheme(&logo.value) {
         return Some(logo.value.clone());
     }
-    let path = logo.value.trim_start_matches("./").trim_start_matches("static/");
+    let path = logo
+        .value
+        .trim_start_matches("./")
+        .trim_start_matches("static/");
     if !pages.theme.statics.contains_key(path) {
-        let problem = Diagnostic::error(format!("there is no file static/{path}")).at(pages.config.origin_of(logo));
+        let problem = Diagnostic::error(format!("there is no file static/{path}"))
+            .at(pages.config.origin_of(logo));
         report.push(problem.hint("`logo` is a path under static/, or a URL"));
     }
     Some(pages.routes.url(Route::File(path)))
@@ -106,8 +117,13 @@ pub fn page(pages: Pages<'_>, page: Page) -> PageView {
     let channel = |index: ChannelIndex| &changelog[index];
     let (title, section) = match page {
         Page::Home => (changelog.heading(), "releases"),
-        Page::Channel(index, 0) | Page::ChannelRedirect(index) => (channel(index).title.clone(), "releases"),
-        Page::Channel(index, number) => (format!("{}, page {}", channel(index).title, number + 1), "releases"),
+        Page::Channel(index, 0) | Page::ChannelRedirect(index) => {
+            (channel(index).title.clone(), "releases")
+        }
+        Page::Channel(index, number) => (
+            format!("{}, page {}", channel(index).title, number + 1),
+            "releases",
+        ),
         Page::ChannelSummary(index) => (format!("About {}", channel(index).title), "releases"),
         Page::ChannelUpgrade(index) => (format!("Moving to {}", channel(index).title), "releases"),
         Page::Release(entry) => (full_name(&changelog[entry]), "releases"),
@@ -127,19 +143,30 @@ pub fn page(pages: Pages<'_>, page: Page) -> PageView {
         }
         _ => None,
     };
-    let release =
-        if let Page::Release(entry) | Page::UpgradeNotes(entry) = page { Some(&changelog[entry]) } else { None };
+    let release = if let Page::Release(entry) | Page::UpgradeNotes(entry) = page {
+        Some(&changelog[entry])
+    } else {
+        None
+    };
     let text = match page {
         Page::Home => Some(Route::Text(&channel(ChannelIndex::DEFAULT).name)),
         Page::Upgrade => Some(Route::UpgradeText),
-        Page::Component(index) => {
-            Some(Route::ComponentText(&pages.index.components[index].kind, &pages.index.components[index].name))
-        }
-        _ => release.map(|release| release.id.as_str()).or(own_channel).map(Route::Text),
+        Page::Component(index) => Some(Route::ComponentText(
+            &pages.index.components[index].kind,
+            &pages.index.components[index].name,
+        )),
+        _ => release
+            .map(|release| release.id.as_str())
+            .or(own_channel)
+            .map(Route::Text),
     };
     let description = match release {
         Some(release) if release.summary.is_empty() => {
-            format!("{} in {}.", counted(release.changes.len(), "change"), release.name)
+            format!(
+                "{} in {}.",
+                counted(release.changes.len(), "change"),
+                release.name
+            )
         }
         Some(release) => shorten(&plain(&release.summary), 200).into_owned(),
         None => pages.config.description.clone(),
@@ -149,7 +176,8 @@ pub fn page(pages: Pages<'_>, page: Page) -> PageView {
         description,
         section,
         url: routes.url(pages.route(page)),
-        canonical: (routes.has_host() && !matches!(page, Page::NotFound)).then(|| routes.absolute(pages.route(page))),
+        canonical: (routes.has_host() && !matches!(page, Page::NotFound))
+            .then(|| routes.absolute(pages.route(page))),
         text_url: text.map(|route| routes.url(route)),
         feed_url: own_channel.map(|name| routes.url(Route::Atom(Some(name)))),
     }

@@ -9,11 +9,18 @@ use crate::diagnostic::Diagnostic;
 use crate::model::{ChangeIndex, ReleaseIndex};
 
 /// An `<li>` for each release, with its heading and those of its changes.
-pub fn items(pages: Pages<'_>, indices: &[ChangeIndex], setting: Setting<'_>) -> Result<Value, Diagnostic> {
+pub fn items(
+    pages: Pages<'_>,
+    indices: &[ChangeIndex],
+    setting: Setting<'_>,
+) -> Result<Value, Diagnostic> {
     let mut html = String::with_capacity(indices.len() * 512);
     for run in indices.chunk_by(|a, b| a.release == b.release) {
         let release = run[0].release;
-        let heading = pages.cache.headings.get_or_init(release, || heading(pages, release).map_err(Box::new));
+        let heading = pages
+            .cache
+            .headings
+            .get_or_init(release, || heading(pages, release).map_err(Box::new));
         let heading = heading.as_ref().map_err(|problem| (**problem).clone())?;
         html.extend(["<li>", heading, "<ul class=\"changes\">"]);
         change::write_items(&mut html, pages, run.iter().copied(), setting)?;
@@ -30,7 +37,9 @@ fn heading(pages: Pages<'_>, index: ReleaseIndex) -> Result<String, Diagnostic> 
         date: Option<DateView>,
     }
     let release = &pages.changelog[index];
-    let variables =
-        Variables { release: Link::to_release(pages.routes, release), date: release.date.map(DateView::from) };
+    let variables = Variables {
+        release: Link::to_release(pages.routes, release),
+        date: release.date.map(DateView::from),
+    };
     pages.theme.render("history-heading.html", &variables)
 }

@@ -70,8 +70,14 @@ impl<'a> ChannelView<'a> {
             name: &channel.name,
             title: &channel.title,
             url: pages.routes.url(Route::ChannelPage(&channel.name, 0)),
-            summary_url: channel.summary.is_some().then(|| pages.routes.url(Route::ChannelSummary(&channel.name))),
-            upgrade_url: channel.upgrade.is_some().then(|| pages.routes.url(Route::UpgradeNotes(&channel.name))),
+            summary_url: channel
+                .summary
+                .is_some()
+                .then(|| pages.routes.url(Route::ChannelSummary(&channel.name))),
+            upgrade_url: channel
+                .upgrade
+                .is_some()
+                .then(|| pages.routes.url(Route::UpgradeNotes(&channel.name))),
             release_count: channel.releases.len(),
             latest: pages.changelog.latest(channel).map(release),
             forked_from: channel.parent.map(release),
@@ -80,34 +86,57 @@ impl<'a> ChannelView<'a> {
 }
 
 pub fn page_count(pages: Pages<'_>, channel: &Channel) -> usize {
-    channel.releases.len().div_ceil(pages.config.page_size()).max(1)
+    channel
+        .releases
+        .len()
+        .div_ceil(pages.config.page_size())
+        .max(1)
 }
 
 pub fn redirect(pages: Pages<'_>, channel: ChannelIndex) -> Redirect<'_> {
-    Redirect { channel: ChannelView::new(pages, &pages.changelog[channel]) }
+    Redirect {
+        channel: ChannelView::new(pages, &pages.changelog[channel]),
+    }
 }
 
 pub fn list(pages: Pages<'_>, index: ChannelIndex, number: usize, is_home: bool) -> ListPage<'_> {
     let changelog = pages.changelog;
     let channel = &changelog[index];
     let (size, count) = (pages.config.page_size(), page_count(pages, channel));
-    let releases = changelog.releases_of(channel).iter().rev().skip(number * size).take(size);
-    let mut intro = if is_home { changelog.intro.clone() } else { String::new() };
-    crate::text::append_block(&mut intro, if number == 0 { &channel.intro } else { "" });
-    let channels =
-        changelog.indexed_channels().filter(|(other, _)| is_home || other.0 < MOST_CHANNELS || *other == index);
-    let upcoming = changelog
-        .upcoming
+    let releases = changelog
+        .releases_of(channel)
         .iter()
-        .filter(|entry| number == 0 && entry.channel == index && entry.texts().any(|text| !text.is_empty()));
+        .rev()
+        .skip(number * size)
+        .take(size);
+    let mut intro = if is_home {
+        changelog.intro.clone()
+    } else {
+        String::new()
+    };
+    crate::text::append_block(&mut intro, if number == 0 { &channel.intro } else { "" });
+    let channels = changelog
+        .indexed_channels()
+        .filter(|(other, _)| is_home || other.0 < MOST_CHANNELS || *other == index);
+    let upcoming = changelog.upcoming.iter().filter(|entry| {
+        number == 0 && entry.channel == index && entry.texts().any(|text| !text.is_empty())
+    });
     let page_url = |number: usize| pages.routes.url(Route::ChannelPage(&channel.name, number));
     ListPage {
         intro: pages.prose().block(&intro, 2),
         channel: ChannelView::new(pages, channel),
         channels: channels
-            .map(|(_, other)| Link::new(pages.routes, &other.title, Route::ChannelPage(&other.name, 0)))
+            .map(|(_, other)| {
+                Link::new(
+                    pages.routes,
+                    &other.title,
+                    Route::ChannelPage(&other.name, 0),
+                )
+            })
             .collect(),
-        upcoming: upcoming.map(|entry| ReleaseView::new(pages.routes, entry)).collect(),
+        upcoming: upcoming
+            .map(|entry| ReleaseView::new(pages.routes, entry))
+            .collect(),
         entries: releases.map(|release| entry(pages, release)).collect(),
         pager: Pager {
             number: number + 1,
@@ -123,7 +152,11 @@ fn entry<'a>(pages: Pages<'_>, release: &'a Release) -> EntryView<'a> {
     let mut points: Vec<Point> = release
         .highlights()
         .iter()
-        .map(|text| Point { html: prose.inline(text), r#type: None, scopes: Vec::new() })
+        .map(|text| Point {
+            html: prose.inline(text),
+            r#type: None,
+            scopes: Vec::new(),
+        })
         .collect();
     if points.is_empty() {
         let mut changes: Vec<&Change> = release.changes.iter().collect();
@@ -142,14 +175,25 @@ fn entry<'a>(pages: Pages<'_>, release: &'a Release) -> EntryView<'a> {
             }
         }));
     }
-    let summary = if release.summary.is_empty() { opening(release) } else { &release.summary };
-    EntryView { release: ReleaseView::new(pages.routes, release), summary: prose.block(summary, 3), points }
+    let summary = if release.summary.is_empty() {
+        opening(release)
+    } else {
+        &release.summary
+    };
+    EntryView {
+        release: ReleaseView::new(pages.routes, release),
+        summary: prose.block(summary, 3),
+        points,
+    }
 }
 
 /// The summary, with the first sub-bullet where the summary only names a subject: "Table".
 fn headline(change: &Change) -> String {
     let summary = change.summary.split("\n\n").next().unwrap_or_default();
-    let first = change.description.strip_prefix("- ").and_then(|list| list.lines().next());
+    let first = change
+        .description
+        .strip_prefix("- ")
+        .and_then(|list| list.lines().next());
     match first.filter(|_| summary.split(' ').count() <= 2) {
         Some(first) => format!("{}: {first}", summary.trim_end_matches(':')),
         None => summary.to_owned(),
@@ -158,11 +202,25 @@ fn headline(change: &Change) -> String {
 
 /// The paragraph that the author opens with, unless it is no more than a link.
 fn opening(release: &Release) -> &str {
-    let first = release.outline.iter().find(|part| !matches!(part, Part::Heading { .. }));
-    let Some(Part::Note(index)) = first else { return "" };
-    let paragraph = release.notes[*index].body.split("\n\n").next().unwrap_or_default();
+    let first = release
+        .outline
+        .iter()
+        .find(|part| !matches!(part, Part::Heading { .. }));
+    let Some(Part::Note(index)) = first else {
+        return "";
+    };
+    let paragraph = release.notes[*index]
+        .body
+        .split("\n\n")
+        .next()
+        .unwrap_or_default();
     let is_link =
-        crate::text::pattern!(r"^(?:\*\*[^*]*\*\*:? )?(?:\[[^\]]*\]\([^)]*\)|https?://\S+)$").is_match(paragraph);
+        crate::text::pattern!(r"^(?:\*\*[^*]*\*\*:? )?(?:\[[^\]]*\]\([^)]*\)|https?://\S+)$")
+            .is_match(paragraph);
     let is_prose = !paragraph.starts_with(['|', '<', '-', '!']) && !paragraph.starts_with("```");
-    if is_prose && !is_link && paragraph.len() <= LONGEST_OPENING { paragraph } else { "" }
+    if is_prose && !is_link && paragraph.len() <= LONGEST_OPENING {
+        paragraph
+    } else {
+        ""
+    }
 }

@@ -52,7 +52,10 @@ pub struct Cache {
 
 impl Cache {
     pub fn new(changelog: &Changelog, components: &[Component], routes: &Routes) -> Self {
-        Self { history_urls: HistoryUrls::new(components, routes), headings: PerRelease::new(changelog) }
+        Self {
+            history_urls: HistoryUrls::new(components, routes),
+            headings: PerRelease::new(changelog),
+        }
     }
 }
 
@@ -67,13 +70,29 @@ impl<'a> Pages<'a> {
         all.extend((0..changelog.pages.len()).map(Page::Plain));
         for (index, channel) in changelog.indexed_channels() {
             all.push(Page::ChannelRedirect(index));
-            all.extend((0..list::page_count(self, channel)).map(|number| Page::Channel(index, number)));
-            all.extend(channel.summary.is_some().then_some(Page::ChannelSummary(index)));
-            all.extend(channel.upgrade.is_some().then_some(Page::ChannelUpgrade(index)));
+            all.extend(
+                (0..list::page_count(self, channel)).map(|number| Page::Channel(index, number)),
+            );
+            all.extend(
+                channel
+                    .summary
+                    .is_some()
+                    .then_some(Page::ChannelSummary(index)),
+            );
+            all.extend(
+                channel
+                    .upgrade
+                    .is_some()
+                    .then_some(Page::ChannelUpgrade(index)),
+            );
         }
         for (index, release) in changelog.indexed_entries() {
             all.push(Page::Release(index));
-            all.extend(release.has_upgrade_notes().then_some(Page::UpgradeNotes(index)));
+            all.extend(
+                release
+                    .has_upgrade_notes()
+                    .then_some(Page::UpgradeNotes(index)),
+            );
         }
         all
     }
@@ -88,7 +107,8 @@ impl<'a> Pages<'a> {
 
     fn has_components_page(self) -> bool {
         let mut releases = self.changelog.releases.iter();
-        !self.index.components.is_empty() || releases.any(|release| !release.component_versions.is_empty())
+        !self.index.components.is_empty()
+            || releases.any(|release| !release.component_versions.is_empty())
     }
 }
 
@@ -100,20 +120,37 @@ pub fn render(pages: Pages<'_>, page: Page) -> Result<String, Diagnostic> {
         own: T,
     }
     fn show(pages: Pages<'_>, page: Page, own: impl Serialize) -> Result<String, Diagnostic> {
-        pages.theme.render(page.template(), &Variables { page: frame::page(pages, page), own })
+        pages.theme.render(
+            page.template(),
+            &Variables {
+                page: frame::page(pages, page),
+                own,
+            },
+        )
     }
     match page {
-        Page::Home => show(pages, page, list::list(pages, ChannelIndex::DEFAULT, 0, true)),
-        Page::Channel(channel, number) => show(pages, page, list::list(pages, channel, number, false)),
-        Page::ChannelRedirect(channel) => show(pages, page, list::redirect(pages, channel)),
-        Page::ChannelSummary(_) | Page::ChannelUpgrade(_) | Page::UpgradeNotes(_) | Page::Plain(_) => {
-            show(pages, page, document::document(pages, page))
+        Page::Home => show(
+            pages,
+            page,
+            list::list(pages, ChannelIndex::DEFAULT, 0, true),
+        ),
+        Page::Channel(channel, number) => {
+            show(pages, page, list::list(pages, channel, number, false))
         }
+        Page::ChannelRedirect(channel) => show(pages, page, list::redirect(pages, channel)),
+        Page::ChannelSummary(_)
+        | Page::ChannelUpgrade(_)
+        | Page::UpgradeNotes(_)
+        | Page::Plain(_) => show(pages, page, document::document(pages, page)),
         Page::Release(entry) => show(pages, page, release::release(pages, entry)?),
         Page::Upgrade => show(pages, page, upgrade::upgrade(pages)),
         Page::Search => show(pages, page, browse::search(pages)),
         Page::Components => show(pages, page, components::components(pages)),
-        Page::Component(index) => show(pages, page, components::component(pages, &pages.index.components[index])?),
+        Page::Component(index) => show(
+            pages,
+            page,
+            components::component(pages, &pages.index.components[index])?,
+        ),
         Page::Deadlines => show(pages, page, browse::deadlines(pages)?),
         Page::Security => show(pages, page, browse::security(pages)?),
         Page::NotFound => show(pages, page, ()),

@@ -40,7 +40,9 @@ impl Page {
             Self::Upgrade => Route::Upgrade,
             Self::Search => Route::Search,
             Self::Components => Route::Components,
-            Self::Component(index) => Route::Component(&components[index].kind, &components[index].name),
+            Self::Component(index) => {
+                Route::Component(&components[index].kind, &components[index].name)
+            }
             Self::Deadlines => Route::Deadlines,
             Self::Security => Route::Security,
             Self::NotFound => Route::NotFound,
@@ -52,9 +54,10 @@ impl Page {
             Self::Home => "home.html",
             Self::Channel(..) => "channel.html",
             Self::ChannelRedirect(_) => "redirect.html",
-            Self::ChannelSummary(_) | Self::ChannelUpgrade(_) | Self::UpgradeNotes(_) | Self::Plain(_) => {
-                "document.html"
-            }
+            Self::ChannelSummary(_)
+            | Self::ChannelUpgrade(_)
+            | Self::UpgradeNotes(_)
+            | Self::Plain(_) => "document.html",
             Self::Release(_) => "release.html",
             Self::Upgrade => "upgrade.html",
             Self::Search => "search.html",

@@ -17,7 +17,11 @@ use crate::routes::{Route, Routes};
 /// The name, with the id where the name lacks it.
 pub fn full_name(release: &Release) -> String {
     let has_id = release.upcoming || release.name.contains(release.id.trim_start_matches('v'));
-    if has_id { release.name.clone() } else { format!("{}: {}", release.id, release.name) }
+    if has_id {
+        release.name.clone()
+    } else {
+        format!("{}: {}", release.id, release.name)
+    }
 }
 
 #[derive(Serialize)]
@@ -54,9 +58,19 @@ impl<'a> ReleaseView<'a> {
         let mut counts = release.change_counts();
         counts.sort();
         let counts = counts.into_iter().map(|(kind, count)| {
-            let first = release.changes.iter().find(|change| change.kind == kind).map_or("", |change| &change.id);
+            let first = release
+                .changes
+                .iter()
+                .find(|change| change.kind == kind)
+                .map_or("", |change| &change.id);
             let (label, url) = (kind.counted(count), routes.change(&release.id, first));
-            Count { r#type: kind.key(), label, count, url, needs_attention: kind.needs_attention() }
+            Count {
+                r#type: kind.key(),
+                label,
+                count,
+                url,
+                needs_attention: kind.needs_attention(),
+            }
         });
         Self {
             id: &release.id,
@@ -71,7 +85,9 @@ impl<'a> ReleaseView<'a> {
             stop_condition: release.stop_condition.as_deref(),
             requires: release.required(),
             branch: release.branch_name(),
-            upgrade_notes_url: release.has_upgrade_notes().then(|| routes.url(Route::UpgradeNotes(&release.id))),
+            upgrade_notes_url: release
+                .has_upgrade_notes()
+                .then(|| routes.url(Route::UpgradeNotes(&release.id))),
             counts: counts.collect(),
             extra: release.extra.as_ref(),
         }
@@ -95,15 +111,37 @@ pub struct ReleasePage<'a> {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum PartView<'a> {
-    Heading { level: usize, id: String, html: Value, r#type: Option<&'static str> },
+    Heading {
+        level: usize,
+        id: String,
+        html: Value,
+        r#type: Option<&'static str>,
+    },
     Rule,
-    Changes { changes: Value },
-    Group { html: Value, count: usize, changes: Value },
-    Prose { html: Value },
-    UpgradeNotes { html: Value },
-    Highlights { highlights: Vec<Value> },
-    ComponentVersions { versions: Vec<VersionView<'a>> },
-    Fold { html: Value, open: bool },
+    Changes {
+        changes: Value,
+    },
+    Group {
+        html: Value,
+        count: usize,
+        changes: Value,
+    },
+    Prose {
+        html: Value,
+    },
+    UpgradeNotes {
+        html: Value,
+    },
+    Highlights {
+        highlights: Vec<Value>,
+    },
+    ComponentVersions {
+        versions: Vec<VersionView<'a>>,
+    },
+    Fold {
+        html: Value,
+        open: bool,
+    },
     Unfold,
 }
 
@@ -120,7 +158,11 @@ pub fn release(pages: Pages<'_>, entry: ReleaseIndex) -> Result<ReleasePage<'_>,
     let (parts, contents) = parts(pages, entry)?;
     Ok(ReleasePage {
         release: ReleaseView::new(pages.routes, release),
-        channel: Link::new(pages.routes, &channel.title, Route::ChannelPage(&channel.name, 0)),
+        channel: Link::new(
+            pages.routes,
+            &channel.title,
+            Route::ChannelPage(&channel.name, 0),
+        ),
         summary: pages.prose().block(&release.summary, 2),
         parts,
         contents,
@@ -136,7 +178,12 @@ pub fn release(pages: Pages<'_>, entry: ReleaseIndex) -> Result<ReleasePage<'_>,
 pub fn feed_entry(pages: Pages<'_>, entry: ReleaseIndex) -> Result<String, Diagnostic> {
     let (mut page, release) = (release(pages, entry)?, &pages.changelog[entry]);
     if release.has_upgrade_notes() && !release.outline.contains(&Part::UpgradeNotes) {
-        let heading = PartView::Heading { level: 2, id: String::new(), html: "Upgrade notes".into(), r#type: None };
+        let heading = PartView::Heading {
+            level: 2,
+            id: String::new(),
+            html: "Upgrade notes".into(),
+            r#type: None,
+        };
         page.parts.extend([heading, upgrade_notes(pages, entry, 3)]);
     }
     pages.theme.render("feed-entry.html", &page)
@@ -144,16 +191,28 @@ pub fn feed_entry(pages: Pages<'_>, entry: ReleaseIndex) -> Result<String, Diagn
 
 fn upgrade_notes(pages: Pages<'_>, entry: ReleaseIndex, level: usize) -> PartView<'_> {
     PartView::UpgradeNotes {
-        html: Value::safe_string(&html::with_headings_at(&pages.html.upgrade_notes(entry).html, level)),
+        html: Value::safe_string(&html::with_headings_at(
+            &pages.html.upgrade_notes(entry).html,
+            level,
+        )),
     }
 }
 
-fn parts(pages: Pages<'_>, entry: ReleaseIndex) -> Result<(Vec<PartView<'_>>, Vec<ContentsEntry>), Diagnostic> {
+fn parts(
+    pages: Pages<'_>,
+    entry: ReleaseIndex,
+) -> Result<(Vec<PartView<'_>>, Vec<ContentsEntry>), Diagnostic> {
     let (release, prose) = (&pages.changelog[entry], pages.prose());
     let mut anchors = Anchors::default();
-    let change_ids: HashSet<&str, ahash::RandomState> = release.changes.iter().map(|change| &*change.id).collect();
+    let change_ids: HashSet<&str, ahash::RandomState> =
+        release.changes.iter().map(|change| &*change.id).collect();
     if release.outline.contains(&Part::UpgradeNotes) {
-        pages.html.upgrade_notes(entry).headings.iter().for_each(|heading| drop(anchors.unique(&heading.id)));
+        pages
+            .html
+            .upgrade_notes(entry)
+            .headings
+            .iter()
+            .for_each(|heading| drop(anchors.unique(&heading.id)));
     }
     let mut contents = Vec::new();
     // The type of the last heading, and the level of a heading below it.
@@ -161,7 +220,11 @@ fn parts(pages: Pages<'_>, entry: ReleaseIndex) -> Result<(Vec<PartView<'_>>, Ve
     let mut parts = Vec::with_capacity(release.outline.len());
     for (at, part) in release.outline.iter().enumerate() {
         let changes = |indices: &[usize]| {
-            change::items(pages, indices.iter().map(|&index| entry.change(index)), Setting::OwnPage(under, below))
+            change::items(
+                pages,
+                indices.iter().map(|&index| entry.change(index)),
+                Setting::OwnPage(under, below),
+            )
         };
         parts.push(match part {
             Part::Heading { text, .. } if text.is_empty() => {
@@ -174,28 +237,54 @@ fn parts(pages: Pages<'_>, entry: ReleaseIndex) -> Result<(Vec<PartView<'_>>, Ve
                 let id = std::iter::repeat_with(|| anchors.unique(&wanted))
                     .find(|id| !change_ids.contains(&**id))
                     .unwrap_or_default();
-                contents.extend((*depth < 2).then(|| ContentsEntry { depth: *depth, id: id.clone(), title: words }));
+                contents.extend((*depth < 2).then(|| ContentsEntry {
+                    depth: *depth,
+                    id: id.clone(),
+                    title: words,
+                }));
                 (under, below) = (*kind, level + 1);
-                PartView::Heading { level, id, html: prose.phrase(text), r#type: kind.map(ChangeType::key) }
+                PartView::Heading {
+                    level,
+                    id,
+                    html: prose.phrase(text),
+                    r#type: kind.map(ChangeType::key),
+                }
             }
-            Part::Changes(indices) => PartView::Changes { changes: changes(indices)? },
-            Part::Group { group, changes: indices } => PartView::Group {
+            Part::Changes(indices) => PartView::Changes {
+                changes: changes(indices)?,
+            },
+            Part::Group {
+                group,
+                changes: indices,
+            } => PartView::Group {
                 html: prose.phrase(&release.groups[*group].summary),
                 count: indices.len(),
                 changes: changes(indices)?,
             },
-            Part::Note(index) => PartView::Prose { html: prose.block(&release.notes[*index].body, below) },
+            Part::Note(index) => PartView::Prose {
+                html: prose.block(&release.notes[*index].body, below),
+            },
             Part::UpgradeNotes => upgrade_notes(pages, entry, below),
             Part::Highlights => PartView::Highlights {
-                highlights: release.highlights().iter().map(|text| prose.inline(text)).collect(),
+                highlights: release
+                    .highlights()
+                    .iter()
+                    .map(|text| prose.inline(text))
+                    .collect(),
             },
             Part::ComponentVersions => {
-                let versions = release.component_versions.iter().map(|(name, version)| VersionView { name, version });
-                PartView::ComponentVersions { versions: versions.collect() }
+                let versions = release
+                    .component_versions
+                    .iter()
+                    .map(|(name, version)| VersionView { name, version });
+                PartView::ComponentVersions {
+                    versions: versions.collect(),
+                }
             }
-            Part::Fold(summary) => {
-                PartView::Fold { html: prose.phrase(summary), open: hides_action(release, &release.outline[at..]) }
-            }
+            Part::Fold(summary) => PartView::Fold {
+                html: prose.phrase(summary),
+                open: hides_action(release, &release.outline[at..]),
+            },
             Part::Unfold => PartView::Unfold,
         });
     }
@@ -210,7 +299,9 @@ fn hides_action(release: &Release, parts: &[Part]) -> bool {
         depth > 0
     });
     inside.any(|part| match part {
-        Part::Changes(indices) => indices.iter().any(|&index| release.changes[index].needs_attention()),
+        Part::Changes(indices) => indices
+            .iter()
+            .any(|&index| release.changes[index].needs_attention()),
         part => *part == Part::UpgradeNotes,
     })
 }

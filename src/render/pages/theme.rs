@@ -29,14 +29,27 @@ impl Theme {
         let mut sources = files.templates;
         for file in files_in(&TEMPLATES) {
             let name = format!("{BUILT_IN}{}", with_slashes(file.path()));
-            sources.insert(name.clone(), SourceFile::new(name, file.contents_utf8().unwrap_or_default()));
+            sources.insert(
+                name.clone(),
+                SourceFile::new(name, file.contents_utf8().unwrap_or_default()),
+            );
         }
-        let built_in =
-            files_in(&STATIC).into_iter().map(|file| (with_slashes(file.path()), Arc::from(file.contents())));
-        let mut theme = Self { tera: Tera::new(), statics: built_in.chain(files.statics).collect(), sources };
+        let built_in = files_in(&STATIC)
+            .into_iter()
+            .map(|file| (with_slashes(file.path()), Arc::from(file.contents())));
+        let mut theme = Self {
+            tera: Tera::new(),
+            statics: built_in.chain(files.statics).collect(),
+            sources,
+        };
         let templates = theme.sources.iter().map(|(name, file)| (name, &file.text));
-        let added = theme.tera.set_fallback_prefixes([BUILT_IN]).and_then(|()| theme.tera.add_raw_templates(templates));
-        added.map_err(|error| report.push(theme.explain(&error, None))).ok()?;
+        let added = theme
+            .tera
+            .set_fallback_prefixes([BUILT_IN])
+            .and_then(|()| theme.tera.add_raw_templates(templates));
+        added
+            .map_err(|error| report.push(theme.explain(&error, None)))
+            .ok()?;
         Some(theme)
     }
 
@@ -52,7 +65,8 @@ impl Theme {
 
     /// The fields of `variables` are the template's variables.
     pub fn render(&self, template: &str, variables: &impl Serialize) -> Result<String, Diagnostic> {
-        let rendered = Context::from_serialize(variables).and_then(|context| self.tera.render(template, &context));
+        let rendered = Context::from_serialize(variables)
+            .and_then(|context| self.tera.render(template, &context));
         rendered.map_err(|error| self.explain(&error, Some(template)))
     }
 
@@ -69,7 +83,9 @@ impl Theme {
                 rendering.map_or(String::new(), |name| format!(" {name}"))
             )),
         };
-        problem.hint("templates are written in Tera 2, and extend a built-in one as \"theme/base.html\"")
+        problem.hint(
+            "templates are written in Tera 2, and extend a built-in one as \"theme/base.html\"",
+        )
     }
 }
 

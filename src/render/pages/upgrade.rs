@@ -38,24 +38,43 @@ struct Passed<'a> {
 }
 
 fn is_marker(release: &Release) -> bool {
-    release.on_upgrade_path || release.skip || release.requires.is_some() || release.has_upgrade_notes()
+    release.on_upgrade_path
+        || release.skip
+        || release.requires.is_some()
+        || release.has_upgrade_notes()
 }
 
 pub fn upgrade(pages: Pages<'_>) -> UpgradePage<'_> {
     let paths = pages.changelog.channels.iter().map(|channel| {
-        let legs = pages.changelog.releases_of(channel).split_inclusive(is_marker).map(|releases| {
-            let passed = releases.iter().filter(|release| !is_marker(release)).map(|release| Passed {
-                id: &release.id,
-                url: pages.routes.url(Route::Release(&release.id)),
-                prerelease: release.prerelease,
-                attention: release.attention_count(),
+        let legs = pages
+            .changelog
+            .releases_of(channel)
+            .split_inclusive(is_marker)
+            .map(|releases| {
+                let passed = releases
+                    .iter()
+                    .filter(|release| !is_marker(release))
+                    .map(|release| Passed {
+                        id: &release.id,
+                        url: pages.routes.url(Route::Release(&release.id)),
+                        prerelease: release.prerelease,
+                        attention: release.attention_count(),
+                    });
+                let passed: Vec<Passed> = passed.collect();
+                let marker = releases
+                    .last()
+                    .filter(|last| is_marker(last))
+                    .map(|last| ReleaseView::new(pages.routes, last));
+                Leg {
+                    attention: passed.iter().map(|release| release.attention).sum(),
+                    passed,
+                    marker,
+                }
             });
-            let passed: Vec<Passed> = passed.collect();
-            let marker =
-                releases.last().filter(|last| is_marker(last)).map(|last| ReleaseView::new(pages.routes, last));
-            Leg { attention: passed.iter().map(|release| release.attention).sum(), passed, marker }
-        });
-        Path { channel: ChannelView::new(pages, channel), legs: legs.collect() }
+        Path {
+            channel: ChannelView::new(pages, channel),
+            legs: legs.collect(),
+        }
     });
     UpgradePage {
         paths: paths.collect(),

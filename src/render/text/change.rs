@@ -10,10 +10,16 @@ use crate::text::squeeze;
 /// summary.
 pub fn write_change(out: &mut String, prose: Prose<'_>, change: &Change, marker: &str, lead: &str) {
     let mut line = String::with_capacity(change.summary.len() + 64) + lead;
-    for scope in change.impacts.iter().filter(|impact| impact.is_bare_scope()) {
+    for scope in change
+        .impacts
+        .iter()
+        .filter(|impact| impact.is_bare_scope())
+    {
         line.extend(["**", &escape(&scope.component), ":** "]);
     }
-    if !line.is_empty() && (change.summary.starts_with(['>', '|']) || change.summary.starts_with("```")) {
+    if !line.is_empty()
+        && (change.summary.starts_with(['>', '|']) || change.summary.starts_with("```"))
+    {
         line = line.trim_end().to_owned() + "\n\n";
     }
     line.push_str(&prose.markdown(&change.summary, 3));
@@ -37,18 +43,52 @@ pub fn write_change(out: &mut String, prose: Prose<'_>, change: &Change, marker:
     if let Some(day) = change.effective {
         list_item(out, "  - ", &format!("Effective: {day}"));
     }
-    for impact in change.impacts.iter().filter(|impact| !impact.is_bare_scope()) {
-        let dash = if impact.summary.is_empty() { "" } else { " — " };
-        let (kind, component) = (escape(&impact.kind), squeeze(&impact.component).replace('`', "'"));
-        list_item(out, "  - ", &format!("Impacts: {kind} `{component}`{dash}{}", prose.markdown(&impact.summary, 3)));
+    for impact in change
+        .impacts
+        .iter()
+        .filter(|impact| !impact.is_bare_scope())
+    {
+        let dash = if impact.summary.is_empty() {
+            ""
+        } else {
+            " — "
+        };
+        let (kind, component) = (
+            escape(&impact.kind),
+            squeeze(&impact.component).replace('`', "'"),
+        );
+        list_item(
+            out,
+            "  - ",
+            &format!(
+                "Impacts: {kind} `{component}`{dash}{}",
+                prose.markdown(&impact.summary, 3)
+            ),
+        );
     }
     for reference in &change.references {
-        let kind = if reference.kind.is_empty() { String::new() } else { format!(" ({})", escape(&reference.kind)) };
-        let words = squeeze(if reference.summary.is_empty() { &reference.link } else { &reference.summary });
-        let is_balanced = words.matches('[').count() == words.matches(']').count() && !words.contains("](");
-        let words = if is_balanced { words } else { escape(&words).into_owned() };
+        let kind = if reference.kind.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", escape(&reference.kind))
+        };
+        let words = squeeze(if reference.summary.is_empty() {
+            &reference.link
+        } else {
+            &reference.summary
+        });
+        let is_balanced =
+            words.matches('[').count() == words.matches(']').count() && !words.contains("](");
+        let words = if is_balanced {
+            words
+        } else {
+            escape(&words).into_owned()
+        };
         let target = match reference.address() {
-            Some(address) => format!("[{words}]({})", prose.0.made_absolute(address).replace(' ', "%20")),
+            Some(address) => format!(
+                "[{words}]({})",
+                prose.0.made_absolute(address).replace(' ', "%20")
+            ),
             None if reference.summary.is_empty() => words,
             None => format!("{words} {}", escape(&reference.link)),
         };

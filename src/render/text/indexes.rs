@@ -8,8 +8,13 @@ use crate::routes::Route;
 use crate::text::{counted, shorten, squeeze};
 
 fn rules() -> String {
-    let weighty = ChangeType::ALL.into_iter().filter(|kind| kind.needs_attention());
-    let headings = weighty.map(ChangeType::heading).collect::<Vec<_>>().join(", ");
+    let weighty = ChangeType::ALL
+        .into_iter()
+        .filter(|kind| kind.needs_attention());
+    let headings = weighty
+        .map(ChangeType::heading)
+        .collect::<Vec<_>>()
+        .join(", ");
     format!(
         "\
 To plan an upgrade from the release FROM to the release TO:
@@ -40,21 +45,34 @@ pub fn upgrade(texts: Texts<'_>) -> String {
     for channel in &changelog.channels {
         paragraph(&mut out, &format!("## Channel {}", escape(&channel.name)));
         if let Some(parent) = channel.parent {
-            paragraph(&mut out, &format!("Forked from {}.", escape(&changelog[parent].id)));
+            paragraph(
+                &mut out,
+                &format!("Forked from {}.", escape(&changelog[parent].id)),
+            );
         }
         if channel.upgrade.is_some() {
             paragraph(
                 &mut out,
-                &format!("It has {}.", link(routes, "upgrade instructions", Route::Text(&channel.name))),
+                &format!(
+                    "It has {}.",
+                    link(routes, "upgrade instructions", Route::Text(&channel.name))
+                ),
             );
         }
         for release in changelog.releases_of(channel) {
             let mut marks = marks(release);
-            marks.push(format!("changes that need attention: {}", release.attention_count()));
+            marks.push(format!(
+                "changes that need attention: {}",
+                release.attention_count()
+            ));
             list_item(
                 &mut out,
                 "- ",
-                &format!("{}: {}", link(routes, &release.id, Route::Text(&release.id)), marks.join("; ")),
+                &format!(
+                    "{}: {}",
+                    link(routes, &release.id, Route::Text(&release.id)),
+                    marks.join("; ")
+                ),
             );
         }
     }
@@ -62,26 +80,42 @@ pub fn upgrade(texts: Texts<'_>) -> String {
 }
 
 fn marks(release: &Release) -> Vec<String> {
-    let condition = release.stop_condition.as_deref().map(|condition| format!(" only if {}", squeeze(condition)));
+    let condition = release
+        .stop_condition
+        .as_deref()
+        .map(|condition| format!(" only if {}", squeeze(condition)));
     let marks = [
-        release.on_upgrade_path.then(|| format!("STOP{}", condition.unwrap_or_default())),
+        release
+            .on_upgrade_path
+            .then(|| format!("STOP{}", condition.unwrap_or_default())),
         release.skip.then(|| "SKIP".to_owned()),
         release.prerelease.then(|| "PRERELEASE".to_owned()),
-        release.required().map(|minimum| format!("REQUIRES {}", escape(minimum))),
-        release.branch_name().map(|branch| format!("{} is forked here", escape(branch))),
-        release.has_upgrade_notes().then(|| "has upgrade notes".to_owned()),
+        release
+            .required()
+            .map(|minimum| format!("REQUIRES {}", escape(minimum))),
+        release
+            .branch_name()
+            .map(|branch| format!("{} is forked here", escape(branch))),
+        release
+            .has_upgrade_notes()
+            .then(|| "has upgrade notes".to_owned()),
         release.cautions().next().map(|_| "has warnings".to_owned()),
     ];
     marks.into_iter().flatten().collect()
 }
 
 fn title(texts: Texts<'_>, subject: &str) -> String {
-    format!("# {} — {}\n\n", squeeze(&texts.changelog.heading()), escape(subject))
+    format!(
+        "# {} — {}\n\n",
+        squeeze(&texts.changelog.heading()),
+        escape(subject)
+    )
 }
 
 /// One line about a release: its date, its marks and the start of its summary.
 fn note(release: &Release) -> String {
-    let summary = Some(shorten(&plain(&release.summary), 200).into_owned()).filter(|summary| !summary.is_empty());
+    let summary = Some(shorten(&plain(&release.summary), 200).into_owned())
+        .filter(|summary| !summary.is_empty());
     let summary = summary.unwrap_or_else(|| counted(release.changes.len(), "change"));
     release
         .date
@@ -97,7 +131,13 @@ pub fn channel(texts: Texts<'_>, channel: &Channel) -> String {
     let (changelog, routes, prose) = (texts.changelog, texts.routes, texts.prose());
     let mut out = title(texts, &channel.name);
     if let Some(parent) = channel.parent.map(|parent| &changelog[parent]) {
-        paragraph(&mut out, &format!("> Forked from {}.", link(routes, &parent.id, Route::Text(&parent.id))));
+        paragraph(
+            &mut out,
+            &format!(
+                "> Forked from {}.",
+                link(routes, &parent.id, Route::Text(&parent.id))
+            ),
+        );
     }
     paragraph(&mut out, &prose.markdown(&channel.intro, 1));
     if let Some(summary) = &channel.summary {
@@ -112,25 +152,53 @@ pub fn channel(texts: Texts<'_>, channel: &Channel) -> String {
         list_item(
             &mut out,
             "- ",
-            &format!("{}: {}", link(routes, &release.id, Route::Text(&release.id)), note(release)),
+            &format!(
+                "{}: {}",
+                link(routes, &release.id, Route::Text(&release.id)),
+                note(release)
+            ),
         );
     }
     paragraph(&mut out, "## Related Resources");
-    list_item(&mut out, "- ", &link(routes, "All Releases (JSON)", Route::Json(&channel.name)));
-    list_item(&mut out, "- ", &link(routes, "Upgrade Paths", Route::UpgradeText));
+    list_item(
+        &mut out,
+        "- ",
+        &link(routes, "All Releases (JSON)", Route::Json(&channel.name)),
+    );
+    list_item(
+        &mut out,
+        "- ",
+        &link(routes, "Upgrade Paths", Route::UpgradeText),
+    );
     finished(out)
 }
 
 pub fn component(texts: Texts<'_>, component: &Component) -> String {
     let mut out = title(texts, &format!("{} ({})", component.name, component.kind));
     out.reserve(component.changes.len() * 256);
-    paragraph(&mut out, "> Every change that names this component, newest first.");
+    paragraph(
+        &mut out,
+        "> Every change that names this component, newest first.",
+    );
     for changes in component.changes.chunk_by(|a, b| a.release == b.release) {
         let release = &texts.changelog[changes[0].release];
-        paragraph(&mut out, &["## ", &link(texts.routes, &release.id, Route::Text(&release.id))].concat());
+        paragraph(
+            &mut out,
+            &[
+                "## ",
+                &link(texts.routes, &release.id, Route::Text(&release.id)),
+            ]
+            .concat(),
+        );
         for &indices in changes {
             let change = component.view_of(texts.changelog, indices);
-            write_change(&mut out, texts.prose(), &change, "- ", &["**", change.kind.label(), ":** "].concat());
+            write_change(
+                &mut out,
+                texts.prose(),
+                &change,
+                "- ",
+                &["**", change.kind.label(), ":** "].concat(),
+            );
         }
     }
     finished(out)
@@ -141,8 +209,10 @@ pub fn llms(texts: Texts<'_>, description: &str) -> String {
     let changelog = texts.changelog;
     let heading = squeeze(&changelog.heading());
     let description = Some(squeeze(description)).filter(|text| !text.is_empty());
-    let mut out =
-        format!("# {heading}\n\n> {}\n\n", description.unwrap_or_else(|| "Release notes and upgrade paths.".into()));
+    let mut out = format!(
+        "# {heading}\n\n> {}\n\n",
+        description.unwrap_or_else(|| "Release notes and upgrade paths.".into())
+    );
     paragraph(
         &mut out,
         "Each link below is Markdown or JSON. \
@@ -154,7 +224,11 @@ pub fn llms(texts: Texts<'_>, description: &str) -> String {
         }
         for (name, route, note) in items {
             let name = squeeze(name).replace('[', "(").replace(']', ")");
-            list_item(&mut out, "- ", &format!("[{name}]({}): {note}", texts.routes.absolute(route)));
+            list_item(
+                &mut out,
+                "- ",
+                &format!("[{name}]({}): {note}", texts.routes.absolute(route)),
+            );
         }
     };
     section(
@@ -165,24 +239,54 @@ pub fn llms(texts: Texts<'_>, description: &str) -> String {
             "The rules, and every release with its stops and minimum versions".into(),
         )],
     );
-    let channels = changelog
-        .channels
-        .iter()
-        .map(|it| (it.name.as_str(), Route::Text(&it.name), counted(it.releases.len(), "release")));
+    let channels = changelog.channels.iter().map(|it| {
+        (
+            it.name.as_str(),
+            Route::Text(&it.name),
+            counted(it.releases.len(), "release"),
+        )
+    });
     section("Channels", channels.collect());
-    let newest = texts.index.by_date.iter().take(NEWEST).map(|dated| &changelog[dated.release]);
-    section("Newest releases", newest.map(|it| (it.id.as_str(), Route::Text(&it.id), note(it))).collect());
+    let newest = texts
+        .index
+        .by_date
+        .iter()
+        .take(NEWEST)
+        .map(|dated| &changelog[dated.release]);
+    section(
+        "Newest releases",
+        newest
+            .map(|it| (it.id.as_str(), Route::Text(&it.id), note(it)))
+            .collect(),
+    );
     let mut optional: Vec<_> = changelog
         .upcoming
         .iter()
-        .map(|it| (it.id.as_str(), Route::Text(&it.id), "Changes that are not released yet".into()))
+        .map(|it| {
+            (
+                it.id.as_str(),
+                Route::Text(&it.id),
+                "Changes that are not released yet".into(),
+            )
+        })
         .collect();
-    optional.extend(
-        (!texts.index.deadlines.is_empty())
-            .then(|| ("Deadlines", Route::DeadlinesJson, "Changes that take effect on a given day".into())),
-    );
-    optional.push(("Every release", Route::LlmsFull, "The whole changelog in one text".into()));
-    optional.push(("JSON index", Route::Index, "The way into the JSON files".into()));
+    optional.extend((!texts.index.deadlines.is_empty()).then(|| {
+        (
+            "Deadlines",
+            Route::DeadlinesJson,
+            "Changes that take effect on a given day".into(),
+        )
+    }));
+    optional.push((
+        "Every release",
+        Route::LlmsFull,
+        "The whole changelog in one text".into(),
+    ));
+    optional.push((
+        "JSON index",
+        Route::Index,
+        "The way into the JSON files".into(),
+    ));
     section("Optional", optional);
     finished(out)
 }
@@ -198,7 +302,10 @@ pub fn llms_full(texts: Texts<'_>) -> String {
         for page in channel.summary.iter().chain(&channel.upgrade) {
             paragraph(&mut out, &texts.prose().markdown(&page.body, 1));
         }
-        let releases: Vec<&str> = channel.indices().map(|it| release::contents(texts, it)).collect();
+        let releases: Vec<&str> = channel
+            .indices()
+            .map(|it| release::contents(texts, it))
+            .collect();
         out.reserve(releases.iter().map(|text| text.len()).sum());
         out.extend(releases.into_iter().rev());
     }

@@ -34,7 +34,9 @@ pub struct Cache {
 
 impl Cache {
     pub fn new(changelog: &Changelog) -> Self {
-        Self { contents: PerRelease::new(changelog) }
+        Self {
+            contents: PerRelease::new(changelog),
+        }
     }
 }
 

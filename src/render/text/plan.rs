@@ -17,36 +17,70 @@ pub fn markdown(plan: &Plan<'_>, routes: &Routes, link_releases: bool) -> String
     let prose = Prose(routes);
     let from = escape(plan.from);
     let mut out = String::new();
-    paragraph(&mut out, &format!("# Upgrade from {from} to {}", escape(&plan.to.id)));
+    paragraph(
+        &mut out,
+        &format!("# Upgrade from {from} to {}", escape(&plan.to.id)),
+    );
     for &warning in &plan.warnings {
         let words = wording::warning(warning);
         paragraph(&mut out, &format!("> **Warning:** {}", escape(&words)));
     }
-    let route = plan.steps.iter().fold(format!("Route: {from}"), |route, step| route + " → " + &escape(step.id));
-    paragraph(&mut out, if plan.steps.is_empty() { "There is nothing to do." } else { &route });
+    let route = plan
+        .steps
+        .iter()
+        .fold(format!("Route: {from}"), |route, step| {
+            route + " → " + &escape(step.id)
+        });
+    paragraph(
+        &mut out,
+        if plan.steps.is_empty() {
+            "There is nothing to do."
+        } else {
+            &route
+        },
+    );
 
     for (number, step) in (1..).zip(&plan.steps) {
         let id = escape(step.id);
         paragraph(&mut out, &format!("## Step {number}: {id}"));
-        paragraph(&mut out, &format!("Why: {}.", escape(&wording::reason(step.reason))));
+        paragraph(
+            &mut out,
+            &format!("Why: {}.", escape(&wording::reason(step.reason))),
+        );
         if let Some(condition) = wording::condition(step) {
             let lead = format!("**Stop here only if {}.**", escape(&condition));
-            paragraph(&mut out, &(lead + " If you pass it by, still follow its notes."));
+            paragraph(
+                &mut out,
+                &(lead + " If you pass it by, still follow its notes."),
+            );
         }
         let covered = step.releases.iter().map(|release| match link_releases {
             true => covered(routes, release),
             false => escape(&release.id).into_owned() + caveat(release),
         });
         if !step.releases.is_empty() {
-            paragraph(&mut out, &format!("Covers: {}", covered.collect::<Vec<_>>().join(", ")));
+            paragraph(
+                &mut out,
+                &format!("Covers: {}", covered.collect::<Vec<_>>().join(", ")),
+            );
         }
-        step.instructions.iter().for_each(|(owner, text)| paragraph(&mut out, &instructions(prose, owner, text)));
-        step.cautions.iter().for_each(|(release, note)| paragraph(&mut out, &caution(prose, release, note)));
+        step.instructions
+            .iter()
+            .for_each(|(owner, text)| paragraph(&mut out, &instructions(prose, owner, text)));
+        step.cautions
+            .iter()
+            .for_each(|(release, note)| paragraph(&mut out, &caution(prose, release, note)));
         paragraph(&mut out, "### Checklist");
         for (owner, _) in &step.instructions {
-            list_item(&mut out, "- [ ] ", &format!("Follow the upgrade notes for {}", escape(owner)));
+            list_item(
+                &mut out,
+                "- [ ] ",
+                &format!("Follow the upgrade notes for {}", escape(owner)),
+            );
         }
-        step.changes.iter().for_each(|(release, change)| out.push_str(&task(prose, release, change)));
+        step.changes
+            .iter()
+            .for_each(|(release, change)| out.push_str(&task(prose, release, change)));
         list_item(&mut out, "- [ ] ", &format!("Install {id}"));
         paragraph(&mut out, &left_out(step));
     }
@@ -56,13 +90,22 @@ pub fn markdown(plan: &Plan<'_>, routes: &Routes, link_releases: bool) -> String
     }
     for change in &plan.version_changes {
         let [from, to] = [change.from, change.to].map(|version| version.unwrap_or("not stated"));
-        list_item(&mut out, "- ", &escape(&format!("{}: {from} → {to}", change.name)));
+        list_item(
+            &mut out,
+            "- ",
+            &escape(&format!("{}: {from} → {to}", change.name)),
+        );
     }
     finished(out)
 }
 
 fn left_out(step: &Step<'_>) -> String {
-    let Step { other_changes, filtered_changes: hidden, untyped_changes: untyped, .. } = *step;
+    let Step {
+        other_changes,
+        filtered_changes: hidden,
+        untyped_changes: untyped,
+        ..
+    } = *step;
     let mut out = String::new();
     if other_changes > 0 {
         out += &format!("Not shown: {}.", counted(other_changes, "other change"));
@@ -83,17 +126,31 @@ pub fn covered(routes: &Routes, release: &Release) -> String {
 fn caveat(release: &Release) -> &'static str {
     match release {
         Release { skip: true, .. } => " (skip)",
-        Release { prerelease: true, .. } => " (prerelease)",
+        Release {
+            prerelease: true, ..
+        } => " (prerelease)",
         _ => "",
     }
 }
 
 pub fn instructions(prose: Prose<'_>, owner: &str, text: &str) -> String {
-    format!("### Upgrade notes for {}\n\n{}", escape(owner), prose.markdown(text, 3)).trim_end().to_owned()
+    format!(
+        "### Upgrade notes for {}\n\n{}",
+        escape(owner),
+        prose.markdown(text, 3)
+    )
+    .trim_end()
+    .to_owned()
 }
 
 pub fn caution(prose: Prose<'_>, release: &Release, note: &Note) -> String {
-    format!("### {}\n\n{}", escape(&caution_title(release, note)), prose.markdown(&note.body, 3)).trim_end().to_owned()
+    format!(
+        "### {}\n\n{}",
+        escape(&caution_title(release, note)),
+        prose.markdown(&note.body, 3)
+    )
+    .trim_end()
+    .to_owned()
 }
 
 pub fn caution_title(release: &Release, note: &Note) -> String {
@@ -102,14 +159,20 @@ pub fn caution_title(release: &Release, note: &Note) -> String {
 }
 
 pub fn task(prose: Prose<'_>, release: &Release, change: &Change) -> String {
-    let topic = change.topic().map_or(String::new(), |topic| format!(", {}", escape(topic)));
+    let topic = change
+        .topic()
+        .map_or(String::new(), |topic| format!(", {}", escape(topic)));
     let mut out = String::new();
     write_change(
         &mut out,
         prose,
         change,
         "- [ ] ",
-        &format!("**{}** ({}{topic}): ", change.kind.label(), escape(&release.id)),
+        &format!(
+            "**{}** ({}{topic}): ",
+            change.kind.label(),
+            escape(&release.id)
+        ),
     );
     out
 }

@@ -16,14 +16,28 @@ pub fn release(texts: Texts<'_>, entry: ReleaseIndex) -> String {
 
 /// All but the links to other files.
 pub fn contents(texts: Texts<'_>, entry: ReleaseIndex) -> &str {
-    texts.cache.contents.get_or_init(entry, || write_contents(texts, &texts.changelog[entry]))
+    texts
+        .cache
+        .contents
+        .get_or_init(entry, || write_contents(texts, &texts.changelog[entry]))
 }
 
 fn write_contents(texts: Texts<'_>, release: &Release) -> String {
     let prose = texts.prose();
     let mut out = String::with_capacity(release.origin.span.len() + 1024);
-    paragraph(&mut out, &format!("# {} — {}", squeeze(&texts.changelog.heading()), escape(&release.name)));
-    for text in notices(texts, release).iter().chain([&release.summary]).filter(|text| !text.trim().is_empty()) {
+    paragraph(
+        &mut out,
+        &format!(
+            "# {} — {}",
+            squeeze(&texts.changelog.heading()),
+            escape(&release.name)
+        ),
+    );
+    for text in notices(texts, release)
+        .iter()
+        .chain([&release.summary])
+        .filter(|text| !text.trim().is_empty())
+    {
         quote(&mut out, &prose.markdown(text, 2));
         gap(&mut out);
     }
@@ -35,7 +49,10 @@ fn write_contents(texts: Texts<'_>, release: &Release) -> String {
     }
     if !release.highlights().is_empty() {
         paragraph(&mut out, "## Highlights");
-        release.highlights().iter().for_each(|text| list_item(&mut out, "- ", &prose.markdown(text, 2)));
+        release
+            .highlights()
+            .iter()
+            .for_each(|text| list_item(&mut out, "- ", &prose.markdown(text, 2)));
     }
     for kind in ChangeType::ALL {
         changes(&mut out, texts, release, kind);
@@ -46,10 +63,16 @@ fn write_contents(texts: Texts<'_>, release: &Release) -> String {
             list_item(&mut out, "- ", &escape(&format!("{name}: {version}")));
         }
     }
-    let titled: Vec<_> = release.notes.iter().filter(|note| !note.title.is_empty()).collect();
+    let titled: Vec<_> = release
+        .notes
+        .iter()
+        .filter(|note| !note.title.is_empty())
+        .collect();
     for notes in titled.chunk_by(|a, b| a.title == b.title) {
         paragraph(&mut out, &format!("## Notes: {}", escape(&notes[0].title)));
-        notes.iter().for_each(|note| write_note(&mut out, prose, note, 2));
+        notes
+            .iter()
+            .for_each(|note| write_note(&mut out, prose, note, 2));
     }
     if release.has_upgrade_notes() {
         paragraph(&mut out, "## Upgrade Instructions");
@@ -70,27 +93,47 @@ fn write_note(out: &mut String, prose: Prose<'_>, note: &Note, level: usize) {
 fn notices(texts: Texts<'_>, release: &Release) -> Vec<String> {
     let channel = escape(&texts.changelog.channel_of(release).name);
     let stop = match &release.stop_condition {
-        Some(condition) => format!("**Stop:** If {condition}, install this release before any later one."),
+        Some(condition) => {
+            format!("**Stop:** If {condition}, install this release before any later one.")
+        }
         None => "**Stop:** Install this release before any later one.".to_owned(),
     };
     let notices = [
+        release.upcoming.then(|| {
+            format!(
+                "These changes are not released yet. They are meant for the channel `{channel}`."
+            )
+        }),
         release
-            .upcoming
-            .then(|| format!("These changes are not released yet. They are meant for the channel `{channel}`.")),
-        release.skip.then(|| "**Warning:** Skip this release. Do not install it.".to_owned()),
-        release.prerelease.then(|| "**Prerelease:** This release is not final.".to_owned()),
+            .skip
+            .then(|| "**Warning:** Skip this release. Do not install it.".to_owned()),
+        release
+            .prerelease
+            .then(|| "**Prerelease:** This release is not final.".to_owned()),
         release.required().map(|minimum| {
-            format!("**Requires:** Be at {} or newer before installing this release or a later one.", escape(minimum))
+            format!(
+                "**Requires:** Be at {} or newer before installing this release or a later one.",
+                escape(minimum)
+            )
         }),
         (release.on_upgrade_path && release.is_usable()).then_some(stop),
-        release.branch_name().map(|branch| format!("The channel {} is forked from this release.", escape(branch))),
+        release.branch_name().map(|branch| {
+            format!(
+                "The channel {} is forked from this release.",
+                escape(branch)
+            )
+        }),
     ];
     notices.into_iter().flatten().collect()
 }
 
 /// Changes under a heading of the author's that says more than their type keep it, after the rest.
 fn changes(out: &mut String, texts: Texts<'_>, release: &Release, kind: ChangeType) {
-    let mut changes: Vec<_> = release.changes.iter().filter(|change| change.kind == kind).collect();
+    let mut changes: Vec<_> = release
+        .changes
+        .iter()
+        .filter(|change| change.kind == kind)
+        .collect();
     changes.sort_by_key(|change| change.section_is_topic);
     if !changes.is_empty() {
         paragraph(out, &format!("## {}", kind.heading()));
@@ -99,7 +142,8 @@ fn changes(out: &mut String, texts: Texts<'_>, release: &Release, kind: ChangeTy
         if let Some(topic) = run[0].topic() {
             paragraph(out, &format!("### {}", escape(topic)));
         }
-        run.iter().for_each(|change| write_change(out, texts.prose(), change, "- ", ""));
+        run.iter()
+            .for_each(|change| write_change(out, texts.prose(), change, "- ", ""));
     }
 }
 
@@ -113,23 +157,47 @@ fn related(out: &mut String, texts: Texts<'_>, entry: ReleaseIndex) {
     let mut item = |name: &str, route: Route<'_>, note: &str| {
         list_item(out, "- ", &format!("{}: {note}", link(routes, name, route)))
     };
-    item("JSON Data", Route::Json(&release.id), "This release as JSON");
-    item("Channel Release List", Route::Json(&channel.name), "The channel's releases as JSON");
-    item("Upgrade Paths", Route::UpgradeText, "How to get from any release to any other");
+    item(
+        "JSON Data",
+        Route::Json(&release.id),
+        "This release as JSON",
+    );
+    item(
+        "Channel Release List",
+        Route::Json(&channel.name),
+        "The channel's releases as JSON",
+    );
+    item(
+        "Upgrade Paths",
+        Route::UpgradeText,
+        "How to get from any release to any other",
+    );
     let others = [
         (previous, "The previous release"),
         (next, "The next release"),
         (next_stop.map(|stop| &changelog[stop]), "The next stop"),
     ];
     for (other, note) in others {
-        other.into_iter().for_each(|other| item(&other.id, Route::Text(&other.id), note));
+        other
+            .into_iter()
+            .for_each(|other| item(&other.id, Route::Text(&other.id), note));
     }
     if let Some(stop) = previous_stop.filter(|_| release.on_upgrade_path) {
-        item(&changelog[stop].id, Route::Text(&changelog[stop].id), "The previous stop");
+        item(
+            &changelog[stop].id,
+            Route::Text(&changelog[stop].id),
+            "The previous stop",
+        );
     }
     if release.on_upgrade_path && !release.upcoming {
-        for other in &changelog.releases[previous_stop.map_or(channel.releases.start, |stop| stop.0 + 1)..entry.0] {
-            item(&other.id, Route::Text(&other.id), "On the way to this stop; read it too");
+        for other in &changelog.releases
+            [previous_stop.map_or(channel.releases.start, |stop| stop.0 + 1)..entry.0]
+        {
+            item(
+                &other.id,
+                Route::Text(&other.id),
+                "On the way to this stop; read it too",
+            );
         }
     }
 }

@@ -41,7 +41,9 @@ enum End {
 impl Mender<'_> {
     /// Writes the code block that starts at the next line, if one does.
     pub(super) fn code(&mut self, place: &Place<'_>) {
-        let Some(fence) = Fence::read(place.words) else { return };
+        let Some(fence) = Fence::read(place.words) else {
+            return;
+        };
         if self.open_fences > MOST_OPEN_FENCES {
             return;
         }
@@ -83,7 +85,11 @@ impl Mender<'_> {
                 Some(_) if is_near => {
                     let opens_another = has_release && !fence.is_markdown() && self.is_odd(at);
                     let is_foreign = opens_another || (is_reopened && has_heading);
-                    return if is_foreign { End::Open(at) } else { End::Closed(at) };
+                    return if is_foreign {
+                        End::Open(at)
+                    } else {
+                        End::Closed(at)
+                    };
                 }
                 _ if !is_reopened && words.len() == line.len() => {
                     has_release = has_release || self.is_release(at);
@@ -96,7 +102,9 @@ impl Mender<'_> {
     }
 
     fn is_release(&self, at: usize) -> bool {
-        let Some(release) = self.outline.release(at) else { return false };
+        let Some(release) = self.outline.release(at) else {
+            return false;
+        };
         let above = || self.outline.release_above(self.at);
         release.title.is_sure() || above().is_some_and(|above| above.level == release.level)
     }
@@ -132,8 +140,15 @@ impl Mender<'_> {
             let is_outside = !is_blank(line) && indent_of(line) < place.margin;
             is_outside || self.is_section(at) || self.is_release(at)
         });
-        if end.is_some() || inside.into_iter().any(|at| outline.is_heading_or_bullet(at)) {
-            self.warn("this code block is not closed", "close it where it should end");
+        if end.is_some()
+            || inside
+                .into_iter()
+                .any(|at| outline.is_heading_or_bullet(at))
+        {
+            self.warn(
+                "this code block is not closed",
+                "close it where it should end",
+            );
         }
         end.unwrap_or(limit)
     }

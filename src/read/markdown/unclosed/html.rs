@@ -19,7 +19,9 @@ impl Mender<'_> {
             return self.raw_html(&raw, place);
         }
         let tag = pattern!(r"^</?([A-Za-z][A-Za-z0-9]*)(?:[\s/>]|$)").captures(place.words);
-        let Some(name) = tag.map(|tag| tag[1].to_lowercase()) else { return };
+        let Some(name) = tag.map(|tag| tag[1].to_lowercase()) else {
+            return;
+        };
         let is_in = |names: &str| names.split(' ').any(|known| known == name);
         let is_sentence = || pattern!(r"^<\w+>[,:]? +\pL").is_match(place.words);
         if !is_in(BLOCK_TAGS) {

@@ -9,6 +9,7 @@ mod markdown;
 mod mdx;
 mod mdx_syntax;
 mod pasted;
+mod plain;
 
 use super::markdown::lines::Lines;
 use super::naming::changelog_rank;
@@ -55,7 +56,7 @@ static FORMATS: &[Format] = &[
     Format::new(&["toml"], Syntax::Data(data::toml)),
     Format::new(&["md", "markdown"], Syntax::Markup(markdown::plain)),
     Format::new(&["mdx"], Syntax::Markup(markdown::with_components)),
-    Format::new(&["txt", ""], Syntax::Markup(markdown::plain)).only_changelogs(),
+    Format::new(&["txt", ""], Syntax::Markup(plain::convert)).only_changelogs(),
     Format::new(&["txt"], Syntax::Excerpt(pasted::convert)),
 ];
 

@@ -1,0 +1,89 @@
+//! The entries of a Debian changelog, whose date is in the line that signs each one.
+
+use super::line::Line;
+use super::releases::Start;
+use crate::model::Version;
+use crate::read::rules::dates;
+use crate::text::pattern;
+
+struct Entry {
+    line: usize,
+    epoch: u64,
+    version: String,
+    /// Its day, or that it has none yet.
+    when: Option<String>,
+}
+
+/// Takes the signatures out of `lines`. Empty if this is no Debian changelog.
+pub fn starts(lines: &mut [Line]) -> Vec<Start> {
+    let header = pattern!(r"^[a-zA-Z0-9][^ ]* \((?:([0-9]+):)?([0-9][^ ()]*)\) +([^;]+);");
+    let opening = lines
+        .iter()
+        .find(|it| it.has_words() && !it.text.starts_with('#'));
+    if !opening.is_some_and(|line| header.is_match(&line.text)) {
+        return Vec::new();
+    }
+    let mut entries: Vec<Entry> = Vec::new();
+    for line in lines {
+        if let Some(found) = header.captures(&line.text).filter(|_| line.indent == 0) {
+            let epoch = found.get(1).and_then(|epoch| epoch.as_str().parse().ok());
+            entries.push(Entry {
+                line: line.number,
+                epoch: epoch.unwrap_or(0),
+                version: orderable(&found[2]),
+                when: found[3].contains("UNRELEASED").then(|| "unreleased".into()),
+            });
+        } else if let Some(entry) = entries.last_mut()
+            && line.indent <= 1
+            && let Some((_, signed)) = line
+                .text
+                .strip_prefix("-- ")
+                .and_then(|it| it.split_once('>'))
+        {
+            let day = dates::find(signed).next().map(|date| date.text);
+            entry.when = entry.when.take().or(day);
+            line.text.clear();
+        }
+    }
+    keep_needed_epochs(&mut entries);
+    entries.into_iter().map(Start::from).collect()
+}
+
+/// A packager's suffix that is no part of a version elsewhere becomes its build: `1.0.dfsg-1`.
+fn orderable(version: &str) -> String {
+    if Version::parse(version).is_some() {
+        return version.to_owned();
+    }
+    let suffix = version.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let numbers = version[..version.len() - suffix.len()].trim_end_matches('.');
+    let build = suffix.trim_start_matches(['+', '-', '~']).replace('+', ".");
+    format!("{numbers}+{build}")
+}
+
+/// Nobody says an epoch aloud, so it is kept only from where the order would be wrong without it.
+fn keep_needed_epochs(newest_first: &mut [Entry]) {
+    let mut older: Option<(u64, Option<Version>)> = None;
+    let mut is_needed = false;
+    for entry in newest_first.iter_mut().rev() {
+        let version = Version::parse(&entry.version);
+        is_needed |= older.is_some_and(|(epoch, older)| entry.epoch > epoch && version <= older);
+        older = Some((entry.epoch, version));
+        if is_needed && entry.epoch > 0 {
+            entry.version = format!("{}!{}", entry.epoch, entry.version);
+        }
+    }
+}
+
+impl From<Entry> for Start {
+    fn from(entry: Entry) -> Self {
+        let when = entry
+            .when
+            .map_or(String::new(), |when| format!(" ({when})"));
+        Self {
+            line: entry.line,
+            heading: format!("Version {}{when}", entry.version.replace('~', r"\~")),
+            remark: String::new(),
+            is_underlined: false,
+        }
+    }
+}

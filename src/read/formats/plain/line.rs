@@ -1,0 +1,64 @@
+//! One line of plain text: how far it is indented, and what marks it.
+
+use crate::text::pattern;
+
+const TAB_STOP: usize = 8;
+
+pub struct Line {
+    pub number: usize,
+    pub indent: usize,
+    /// Without the space around it. A form feed is space.
+    pub text: String,
+}
+
+impl Line {
+    pub fn new((number, typed): (usize, &str)) -> Self {
+        let text = typed.trim_start();
+        let margin = &typed[..typed.len() - text.len()];
+        let indent = margin.chars().fold(0, |column, space| match space {
+            '\t' => column + TAB_STOP - column % TAB_STOP,
+            '\x0c' => 0,
+            _ => column + 1,
+        });
+        Self {
+            number,
+            indent,
+            text: text.trim_end().replace('\t', "    "),
+        }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    /// `=====`, under a title or across the page.
+    pub fn is_rule(&self) -> bool {
+        let is_stroke = |c: char| "=-~*_#+^|─━═ ".contains(c);
+        self.text.len() >= 3 && self.text.chars().all(is_stroke)
+    }
+
+    pub fn has_words(&self) -> bool {
+        !self.is_blank() && !self.is_rule()
+    }
+
+    /// Whether `next` is a rule that belongs to this line, and does not only end a stretch of text.
+    pub fn is_underlined_by(&self, next: Option<&Self>) -> bool {
+        next.is_some_and(|next| next.is_rule() && next.indent.abs_diff(self.indent) < 4)
+    }
+
+    /// Its bullet and the text after it.
+    pub fn bullet(&self) -> Option<(&str, &str)> {
+        let (mark, rest) = self.text.split_once(' ').unwrap_or((&self.text, ""));
+        let bullet =
+            pattern!(r"^(?:[-+.o•◦·‣●▪–—]|\*{1,4}|\*\)|--|[-=]>|[0-9]{1,2}[.)]|[a-z][.)])$");
+        let is_mark = mark.len() <= 4 && bullet.is_match(mark);
+        (is_mark && (!rest.is_empty() || mark == "-" || mark == "*"))
+            .then(|| (mark, rest.trim_start()))
+    }
+
+    /// Its level in an Emacs outline, where `**` and `***` stand below a release's `*`.
+    pub fn outline_level(&self) -> Option<usize> {
+        let (mark, _) = self.bullet()?;
+        (self.indent == 0 && mark.starts_with("**")).then_some(mark.len())
+    }
+}

@@ -1,0 +1,162 @@
+//! Decides which lines start a release, by how they read and where the file puts such lines.
+
+use std::collections::HashMap;
+
+use super::inline;
+use super::line::Line;
+use super::titles::{self, Reading};
+
+/// A line that starts a release.
+pub struct Start {
+    pub line: usize,
+    /// As Markdown.
+    pub heading: String,
+    /// What else the line says, as typed.
+    pub remark: String,
+    /// As a Markdown heading can be.
+    pub is_underlined: bool,
+}
+
+/// Where a title stands on its line.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Place {
+    indent: usize,
+    has_bullet: bool,
+}
+
+struct Candidate<'a> {
+    line: &'a Line,
+    reading: Reading,
+    place: Place,
+    underline: Option<&'a Line>,
+    /// It cannot be the rest of the sentence above.
+    stands_apart: bool,
+}
+
+pub fn find(lines: &[Line]) -> Vec<Start> {
+    let mut candidates: Vec<Candidate> = (0..lines.len())
+        .filter_map(|at| Candidate::at(lines, at))
+        .collect();
+    keep_borne_out(&mut candidates, lines);
+    if let Some(home) = home(&candidates) {
+        candidates.retain(|candidate| candidate.fits(home));
+    }
+    // Among versions, a day alone or "Next" only heads some of a release's text.
+    if let Some(first) = candidates.iter().find(|it| it.has_version()) {
+        let first = first.line.number;
+        let is_upcoming = |it: &Candidate| it.reading.title.upcoming && it.line.number < first;
+        candidates.retain(|it| it.has_version() || is_upcoming(it));
+    }
+    candidates.into_iter().map(Start::from).collect()
+}
+
+impl<'a> Candidate<'a> {
+    fn at(lines: &'a [Line], at: usize) -> Option<Self> {
+        let line = Some(&lines[at]).filter(|line| line.has_words())?;
+        let bullet = line.bullet();
+        let above = lines[..at].last().filter(|above| above.has_words());
+        let continues = above.is_some_and(|above| line.indent > above.indent && bullet.is_none());
+        if continues && line.indent > 0 {
+            return None;
+        }
+        let reading = titles::read(bullet.map_or(&line.text, |(_, words)| words))?;
+        let next = lines.get(at + 1);
+        let underline = next.filter(|_| line.is_underlined_by(next));
+        let leads_text = next.is_some_and(|it| it.indent > line.indent || it.bullet().is_some());
+        let is_outside = |above: &Line| above.indent > line.indent || above.bullet().is_some();
+        let ends_sentence = line.text.ends_with('.');
+        let stands_apart = above.is_none_or(|above| is_outside(above) && !ends_sentence)
+            || underline.is_some()
+            || (leads_text && !ends_sentence);
+        let place = Place {
+            indent: line.indent,
+            has_bullet: bullet.is_some(),
+        };
+        Some(Self {
+            line,
+            reading,
+            place,
+            underline,
+            stands_apart,
+        })
+    }
+
+    fn has_version(&self) -> bool {
+        self.reading.title.version.is_some()
+    }
+
+    fn product(&self) -> String {
+        self.reading.title.product.to_lowercase()
+    }
+
+    fn is_beyond_doubt(&self) -> bool {
+        let is_dated = self.has_version() && self.reading.title.date.is_some();
+        self.reading.is_announced || (is_dated && self.product().is_empty())
+    }
+
+    fn fits(&self, home: Place) -> bool {
+        let Place { indent, has_bullet } = self.place;
+        if has_bullet && !home.has_bullet {
+            return indent == 0 && self.is_beyond_doubt() && self.line.text.starts_with('*');
+        }
+        let slack = if self.is_beyond_doubt() { 1 } else { 0 };
+        indent <= home.indent + slack || (self.underline.is_some() && self.is_beyond_doubt())
+    }
+}
+
+/// "Kiln 1.2" may be a title or a remark on another product. It is a title where the file's first
+/// title, or a sure one, names that product too.
+fn keep_borne_out(candidates: &mut Vec<Candidate>, lines: &[Line]) {
+    candidates.retain(|it| it.stands_apart || (it.is_beyond_doubt() && it.line.indent == 0));
+    let opening = lines.iter().find(|line| line.has_words());
+    let first = candidates.iter().find(|it| it.has_version());
+    let own = first.map(|first| (first.product(), first.place));
+    let mut evidence: HashMap<(String, Place), usize> = HashMap::new();
+    for candidate in candidates.iter().filter(|it| it.has_version()) {
+        let style = (candidate.product(), candidate.place);
+        let opens_file = opening.is_some_and(|line| line.number == candidate.line.number);
+        let is_own = own.as_ref() == Some(&style) && !candidate.place.has_bullet;
+        let stands_out = opens_file || candidate.underline.is_some();
+        *evidence.entry(style).or_default() += match (candidate.reading.is_sure(), is_own) {
+            (true, _) => 2,
+            (false, true) => 1 + usize::from(stands_out),
+            (false, false) => 0,
+        };
+    }
+    candidates.retain(|it| {
+        let evidence = evidence.get(&(it.product(), it.place));
+        let is_borne_out = it.has_version() && evidence.is_some_and(|&weight| weight >= 2);
+        let is_sentence =
+            it.line.text.ends_with(['.', ',']) || it.reading.title.codename.len() > 40;
+        it.reading.is_sure() || it.reading.title.only_hints || (is_borne_out && !is_sentence)
+    });
+}
+
+/// Where the file puts its titles: the first place that is not a rare exception.
+fn home(candidates: &[Candidate]) -> Option<Place> {
+    let has_versions = candidates.iter().any(Candidate::has_version);
+    let counted = || {
+        candidates
+            .iter()
+            .filter(|it| it.has_version() == has_versions)
+    };
+    let mut counts: HashMap<Place, usize> = HashMap::new();
+    for candidate in counted() {
+        *counts.entry(candidate.place).or_default() += 1;
+    }
+    let most = *counts.values().max()?;
+    let mut places = counted().map(|candidate| candidate.place);
+    places.find(|place| counts[place] * 10 >= most)
+}
+
+impl From<Candidate<'_>> for Start {
+    fn from(candidate: Candidate<'_>) -> Self {
+        let is_markdowns = |rule: &Line| rule.indent < 4 && rule.text.starts_with(['=', '-']);
+        Self {
+            line: candidate.line.number,
+            heading: inline::words(&candidate.reading.heading),
+            remark: candidate.reading.remark,
+            is_underlined: candidate.underline.is_some_and(is_markdowns),
+        }
+    }
+}

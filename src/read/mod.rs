@@ -23,8 +23,8 @@ use rayon::prelude::*;
 
 pub use self::document::Document;
 pub use self::draft::{Body, Contents, Draft, Facts, NotesFile};
-pub use self::formats::Format;
 use self::formats::Syntax;
+pub use self::formats::{Format, IN_REPOSITORY};
 pub use self::markdown::read_prose;
 pub use self::memo::Memo;
 pub use self::rules::labels::Labels;

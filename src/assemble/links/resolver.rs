@@ -7,7 +7,7 @@ use super::Targets;
 use crate::markup::{has_scheme, is_safe_url, rewrite_links};
 use crate::model::Image;
 use crate::paths::{is_image, with_slashes};
-use crate::read::Document;
+use crate::read::{Document, IN_REPOSITORY};
 use crate::routes::{Route, decoded};
 use crate::source::Origin;
 use crate::text::pattern;
@@ -40,6 +40,10 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn text(&mut self, text: &mut String) {
+        if self.targets.routes.repository().is_none() && text.contains(IN_REPOSITORY) {
+            let link = pattern!(r"\[((?:[^\[\]\\]|\\.|\[[^\[\]]*\])*)\]\(repository:[^\s()]*\)");
+            *text = link.replace_all(text, "$1").into_owned();
+        }
         if let Cow::Owned(resolved) = rewrite_links(text, |link| self.target(link)) {
             *text = resolved;
         }
@@ -61,6 +65,9 @@ impl<'a> Resolver<'a> {
 
     /// `None` leaves the link as it is.
     fn target(&mut self, link: &str) -> Option<String> {
+        if let Some(place) = link.strip_prefix(IN_REPOSITORY) {
+            return Some(self.under_repository(place).unwrap_or_default());
+        }
         if !is_safe_url(link) {
             return Some(String::new());
         }
@@ -84,6 +91,16 @@ impl<'a> Resolver<'a> {
                 .push((self.document.whole(), link.to_owned()));
         }
         url
+    }
+
+    /// `commit/1a2b3c4` is below the repository, and `/name` is on its host.
+    fn under_repository(&self, place: &str) -> Option<String> {
+        let repository = self.targets.routes.repository()?;
+        if !place.starts_with('/') {
+            return Some(format!("{repository}/{place}"));
+        }
+        let host = pattern!("^[^/]*//[^/]+").find(repository)?;
+        Some(format!("{}{place}", host.as_str()))
     }
 
     fn heading(&self, location: &Path, suffix: &str) -> Option<String> {

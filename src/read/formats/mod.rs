@@ -5,12 +5,17 @@
 
 mod data;
 mod front_matter;
+mod indented;
 mod markdown;
 mod mdx;
 mod mdx_syntax;
 mod pasted;
 mod plain;
+mod rst;
+mod spans;
+mod writer;
 
+pub use self::spans::IN_REPOSITORY;
 use super::markdown::lines::Lines;
 use super::naming::changelog_rank;
 use super::{Document, Labels};
@@ -56,6 +61,7 @@ static FORMATS: &[Format] = &[
     Format::new(&["toml"], Syntax::Data(data::toml)),
     Format::new(&["md", "markdown"], Syntax::Markup(markdown::plain)),
     Format::new(&["mdx"], Syntax::Markup(markdown::with_components)),
+    Format::new(&["rst", "rest"], Syntax::Markup(rst::convert)),
     Format::new(&["txt", ""], Syntax::Markup(plain::convert)).only_changelogs(),
     Format::new(&["txt"], Syntax::Excerpt(pasted::convert)),
 ];

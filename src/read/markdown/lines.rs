@@ -93,6 +93,8 @@ impl Lines {
     /// The lines of the source from one byte of the text up to another, or to the end.
     pub fn origin_between(&self, start: usize, end: Option<usize>) -> Origin {
         let end = end.map_or(self.source.span.end, |end| self.origin(end).span.start);
-        self.source.file.at(self.origin(start).span.start..end)
+        // A converter may have moved lines.
+        let start = self.origin(start).span.start;
+        self.source.file.at(start..end.max(start))
     }
 }

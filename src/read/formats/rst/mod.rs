@@ -1,0 +1,49 @@
+//! reStructuredText, as Sphinx projects write it.
+//!
+//! `targets` gathers what the file defines. `blocks` then walks it, with `directives`, `tables` and
+//! `releases` for their kinds of block, and `inline` and `roles` for the text in them.
+
+mod blocks;
+pub(super) mod directives;
+mod inline;
+mod releases;
+pub(super) mod roles;
+mod syntax;
+mod tables;
+mod targets;
+
+use self::blocks::Converter;
+use super::Converted;
+use super::indented::Line;
+use crate::diagnostic::{Diagnostic, Report};
+use crate::read::{Document, Labels};
+use crate::text::pattern;
+
+pub fn convert(document: &Document, _: &Labels, _: &mut Report) -> Result<Converted, Diagnostic> {
+    let mut lines = Line::all(&document.file.text);
+    let mut converter = Converter::new(document, &lines);
+    converter.body(&mut lines);
+    Ok(converter.out.finish(&converter.targets.allowance)?.into())
+}
+
+/// Whether a file whose name does not tell is reStructuredText. Underlined headings do not decide
+/// it, since Markdown and plain text have them too.
+pub fn is_restructured_text(text: &str) -> bool {
+    let own = pattern!(
+        r"(?mx)
+        ^[\ \t]*\.\.\ (?:[\w:-]+::|_[^:\n]+:|\|[^|\n]+\|\ )  # a directive, target or substitution
+        | (?:^|[\s(]):[a-z][a-z:-]*:`[^`\s]                  # a role
+        | [\w>]`__?(?:[\s.,;:)]|$)                           # a link
+        | (?:^|[\s(])``[^`\s][^`\n]*``(?:[^`]|$)             # a literal
+        | \w::\r?\n\r?\n[\ \t]+\S                            # a literal block
+        | ^:[A-Za-z][\w\ -]*:\ \S                            # a field
+        "
+    );
+    let markdown = pattern!(r"(?m)^#{1,6} \S|^ *```|\]\(https?://");
+    let has_underline = || {
+        let lines = Line::all(text);
+        (0..lines.len()).any(|at| syntax::title(&lines[at..]).is_some())
+    };
+    let signs = own.find_iter(text).count();
+    signs > markdown.find_iter(text).count() && (signs > 2 || has_underline())
+}

@@ -1,0 +1,98 @@
+//! What each of Sphinx's roles shows, in reStructuredText and in MyST.
+
+use super::syntax::titled;
+use crate::read::formats::spans::{IN_REPOSITORY, code, escaped, link};
+use crate::routes::advisory;
+use crate::text::{pattern, squeeze};
+
+/// The Markdown for a role. Its name may have a domain, as in `py:func`.
+pub fn markdown(name: &str, content: &str) -> String {
+    let content = squeeze(content);
+    let name = name.rsplit(':').next().unwrap_or(name).to_lowercase();
+    let (title, target) = match titled(&content) {
+        Some((title, target)) => (Some(title).filter(|title| !title.is_empty()), target),
+        None => (None, content.as_str()),
+    };
+    let linked = |label: &str, url: &str| link(&escaped(title.unwrap_or(label)), url);
+    let (page, fragment) = target.split_at(target.find('#').unwrap_or(target.len()));
+    match name.as_str() {
+        "issue" | "issues" | "pr" | "pull" | "pull-request" | "gh" | "ghissue" | "ghpull"
+        | "ghpr" | "gh-issue" | "gh-pr" | "github" | "ticket" | "bug" | "feature" | "support" => {
+            match title {
+                Some(_) if is_number(target) => {
+                    linked(target, &format!("{IN_REPOSITORY}issues/{target}"))
+                }
+                Some(title) => escaped(title),
+                None => issues(target),
+            }
+        }
+        "user" | "ghuser" | "gh-user" | "github-user" | "github_user" => {
+            let user = target.trim_start_matches('@');
+            linked(&format!("@{user}"), &format!("{IN_REPOSITORY}/{user}"))
+        }
+        "commit" | "sha" | "ghcommit" if pattern!("^[0-9a-f]{7,64}$").is_match(target) => {
+            linked(&target[..7], &format!("{IN_REPOSITORY}commit/{target}"))
+        }
+        "pep" if is_number(page) => linked(
+            &format!("PEP {page}"),
+            &format!("https://peps.python.org/pep-{page:0>4}/{fragment}"),
+        ),
+        "rfc" if is_number(page) => linked(
+            &format!("RFC {page}"),
+            &format!("https://datatracker.ietf.org/doc/html/rfc{page}{fragment}"),
+        ),
+        "cve" | "ghsa" => {
+            let id = prefixed(&name.to_uppercase(), target);
+            linked(&id, &advisory(&id))
+        }
+        "cwe" => escaped(&prefixed("CWE", target)),
+        "bpo" => escaped(&prefixed("bpo", target)),
+        "emphasis" | "dfn" | "title-reference" => format!("*{}*", escaped(&content)),
+        "strong" => format!("**{}**", escaped(&content)),
+        "sub" | "subscript" => format!("<sub>{}</sub>", escaped(&content)),
+        "sup" | "superscript" => format!("<sup>{}</sup>", escaped(&content)),
+        "code" | "literal" | "math" | "samp" | "file" | "kbd" | "command" => code(&content),
+        "ref" | "doc" | "term" | "numref" | "abbr" | "guilabel" | "menuselection" | "download"
+        | "pypi" | "wiki" | "wikipedia" | "release" => escaped(title.unwrap_or(target)),
+        _ => match title {
+            Some(title) if title.contains(' ') && !title.contains('(') => escaped(title),
+            Some(title) => code(title),
+            None => code(object(target)),
+        },
+    }
+}
+
+fn is_number(text: &str) -> bool {
+    pattern!("^[0-9]+$").is_match(text)
+}
+
+fn prefixed(prefix: &str, id: &str) -> String {
+    let own = id.split_once('-');
+    let own = own.filter(|(head, _)| head.eq_ignore_ascii_case(prefix));
+    format!("{prefix}-{}", own.map_or(id, |(_, rest)| rest))
+}
+
+/// `#12, #13`. The `releases` extension writes `-` or `0` for no issue, and keywords after it.
+fn issues(list: &str) -> String {
+    let is_keyword = |word: &str| matches!(word, "" | "-" | "0" | "major" | "backported");
+    let words = list.split([',', ' ']);
+    let mentions = words
+        .filter(|word| !is_keyword(word) && !word.starts_with('('))
+        .map(|word| {
+            if is_number(word) {
+                format!("#{word}")
+            } else {
+                escaped(word)
+            }
+        });
+    Vec::from_iter(mentions).join(", ")
+}
+
+/// The name that a cross-reference shows: `~a.b` shows `b`.
+fn object(target: &str) -> &str {
+    let target = target.trim_start_matches('!');
+    match target.strip_prefix('~') {
+        Some(path) => path.rsplit('.').next().unwrap_or(path),
+        None => target.trim_start_matches('.'),
+    }
+}

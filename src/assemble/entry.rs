@@ -19,6 +19,8 @@ pub struct Entry {
     pub channel: String,
     /// Where its id was written.
     pub named_at: Origin,
+    /// Whether `prerelease` was given, and not inferred from its id.
+    pub states_prerelease: bool,
 }
 
 impl Entry {
@@ -76,6 +78,7 @@ impl Entry {
             release,
             document,
             channel: identity.channel,
+            states_prerelease: facts.prerelease.is_some(),
             named_at,
         };
         if entry.release.date.is_none() && !upcoming {

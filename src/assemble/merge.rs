@@ -37,6 +37,7 @@ pub fn repeats(drafts: Vec<Draft>, shows_drafts: bool, report: &mut Report) -> V
         let earlier = [is_hidden, !is_hidden]
             .into_iter()
             .find_map(|it| merged.get(&(id.clone(), it)));
+        let earlier = earlier.filter(|_| !draft.identity.is_upcoming());
         report.extend(earlier.map(|first| stands_twice(first, &draft)));
         match merged.entry((id, is_hidden)) {
             Entry::Occupied(first) => {

@@ -12,6 +12,7 @@ mod order;
 mod outline;
 mod overrides;
 mod pages;
+mod suffixes;
 
 use std::collections::HashMap;
 use std::path::Path;

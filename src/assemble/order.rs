@@ -5,11 +5,13 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::entry::Entry;
+use super::suffixes;
 use crate::diagnostic::Diagnostic;
 use crate::model::Scheme;
 use crate::text::pattern;
 
-pub fn oldest_first(entries: Vec<Entry>) -> Vec<Entry> {
+pub fn oldest_first(mut entries: Vec<Entry>) -> Vec<Entry> {
+    suffixes::settle(&mut entries);
     let mut schemes = entries
         .iter()
         .filter_map(|entry| Some(entry.release.version.as_ref()?.scheme));
@@ -74,7 +76,8 @@ pub fn doubt(ordered: &[Entry]) -> Option<Diagnostic> {
             .find(|(a, b)| a.release.version > b.release.version)?;
         let [odd, first, second] = [dated, first, second].map(|entry| &entry.release.id);
         let message = format!(
-            "`{odd}` is a date among versions, so the channel goes by date, and `{first}` comes before `{second}`"
+            "`{odd}` is a date among versions, so the channel goes by date, \
+            and `{first}` comes before `{second}`"
         );
         return Some(
             Diagnostic::warning(message)

@@ -25,7 +25,9 @@ pub fn strip_channel<'a>(id: &'a str, channel: &str) -> Option<&'a str> {
 /// The version in an id: `1.2.0` in `cli.1.2.0`, `core@1.2.0` or `release-1.2.0`.
 pub fn version_of(id: &str, channel: &str) -> Option<Version> {
     let own = strip_channel(id, channel).unwrap_or(id);
-    Version::parse(own).or_else(|| {
+    // A product's name may hold digits: `s3-v1.2.0`.
+    let in_tag = || Version::parse(own.strip_prefix(channel)?.strip_prefix(['-', '_', '/'])?);
+    Version::parse(own).or_else(in_tag).or_else(|| {
         let name = pattern!("^(?:.*@|[^0-9]+|.*?[a-zA-Z][-_/ ]+)").find(own)?;
         let glued = || Version::parse(&own[pattern!("[-_/ ][vV]?[0-9]").find(own)?.start() + 1..]);
         Version::parse(&own[name.end()..]).or_else(glued)

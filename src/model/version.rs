@@ -28,6 +28,8 @@ enum Phase {
     Before,
     Final,
     After,
+    /// A number after a hyphen, once the channel has shown that it comes after the release.
+    Revised,
 }
 
 /// `End` closes every suffix: `rc1.dev1 < rc1 < rc1.post1`.
@@ -39,22 +41,13 @@ enum Piece {
     Word(String),
 }
 
-const UNFINISHED: [&str; 12] = [
-    "alpha",
-    "beta",
-    "pre",
-    "preview",
-    "prerelease",
-    "rc",
-    "next",
-    "canary",
-    "nightly",
-    "snapshot",
-    "milestone",
-    "wip",
-];
-const LATER: [&str; 7] = ["post", "p", "pl", "patch", "hotfix", "sp", "rev"];
-const FINAL: [&str; 4] = ["final", "release", "ga", "stable"];
+const UNFINISHED: &str = "alpha beta pre preview prerelease rc next canary nightly snapshot \
+    milestone wip experimental unstable insiders ea test devel";
+const LATER: &str = "post p pl patch hotfix fix sp sr rev r u update security";
+/// The release itself, as someone builds or ships it. `v` leads a build's day: `9.4.1.v20230217`.
+const BUILDS: &str = "build v lts ce ee ent enterprise oss jre android incubating \
+    eks gke aks redhat ubuntu debian deb alpine";
+const FINAL: &str = "final release ga stable";
 
 impl Version {
     pub fn parse(text: &str) -> Option<Self> {
@@ -92,7 +85,27 @@ impl Version {
 
     /// Whether its suffix says that it is not final.
     pub fn is_prerelease(&self) -> bool {
-        self.suffix.iter().any(is_unfinished)
+        self.phase == Phase::Before || self.suffix.iter().any(is_unfinished)
+    }
+
+    /// Whether only SemVer's rule for any suffix makes it a prerelease: `1.2.0-acme.3`.
+    pub fn has_unknown_suffix(&self) -> bool {
+        self.phase == Phase::Before && !self.suffix.iter().any(is_unfinished)
+    }
+
+    /// `1.2.0` for `1.2.0-1`, which may be a prerelease or a later revision of it.
+    pub fn may_revise(&self) -> Option<Self> {
+        let is_numbered = matches!(self.suffix.first(), Some(Piece::Number(_)));
+        (is_numbered && self.has_unknown_suffix()).then(|| Self {
+            phase: Phase::Final,
+            suffix: Vec::new(),
+            ..self.clone()
+        })
+    }
+
+    /// Puts `1.2.0-1` after `1.2.0`.
+    pub fn make_revision(&mut self) {
+        self.phase = Phase::Revised;
     }
 
     /// Whether it belongs to a series such as `16.3`.
@@ -106,12 +119,16 @@ impl Version {
     }
 }
 
-/// Whether a version says that it is not final, or an id without one does: `nightly`.
+/// Whether an id, on its own, says that it is not final: `1.0-rc.1`, `nightly`.
 pub fn implies_prerelease(id: &str, version: Option<&Version>) -> bool {
-    version.map_or_else(
-        || UNFINISHED.contains(&id.to_lowercase().as_str()),
-        Version::is_prerelease,
-    )
+    match version {
+        Some(version) => version.is_prerelease() || version.phase == Phase::Revised,
+        None => is_among(UNFINISHED, &id.to_lowercase()),
+    }
+}
+
+fn is_among(words: &str, word: &str) -> bool {
+    words.split(' ').any(|entry| entry == word)
 }
 
 fn number(digits: &str) -> u64 {
@@ -119,8 +136,7 @@ fn number(digits: &str) -> u64 {
 }
 
 fn is_unfinished(piece: &Piece) -> bool {
-    matches!(piece, Piece::Word(word) if UNFINISHED.contains(&word.as_str()))
-        || *piece == Piece::Dev
+    matches!(piece, Piece::Word(word) if is_among(UNFINISHED, word)) || *piece == Piece::Dev
 }
 
 fn read_suffix(text: &str, scheme: Scheme) -> Option<(Phase, Vec<Piece>)> {
@@ -130,14 +146,17 @@ fn read_suffix(text: &str, scheme: Scheme) -> Option<(Phase, Vec<Piece>)> {
     } else {
         ""
     };
+    let is_build = is_among(BUILDS, word) || is_among(FINAL, word);
     let phase = match suffix.first() {
         None if text.is_empty() => return Some((Phase::Final, suffix)),
         None => return None,
-        Some(_) if FINAL.contains(&word) && suffix.len() == 1 => {
+        Some(_) if is_among(FINAL, word) && suffix.len() == 1 => {
             return Some((Phase::Final, Vec::new()));
         }
         Some(first) if is_unfinished(first) => Phase::Before,
-        Some(_) if LATER.contains(&word) || scheme == Scheme::Dated => Phase::After,
+        Some(_) if is_among(LATER, word) || scheme == Scheme::Dated => Phase::After,
+        Some(_) if is_build && suffix.iter().any(is_unfinished) => Phase::Before,
+        Some(_) if is_build => Phase::After,
         // SemVer puts any other suffix before the release itself.
         Some(_) if text.starts_with(['-', '~']) => Phase::Before,
         // Patch letters and numbers: 1.0.2k, 1.8.0_202.
@@ -170,7 +189,7 @@ fn pieces(text: &str) -> Option<Vec<Piece>> {
             }
             "a" if at == 0 => Piece::Word("alpha".into()),
             "b" if at == 0 => Piece::Word("beta".into()),
-            "c" if at == 0 => Piece::Word("rc".into()),
+            "c" | "cr" if at == 0 => Piece::Word("rc".into()),
             "m" if at == 0 => Piece::Word("milestone".into()),
             digits if digits.as_bytes()[0].is_ascii_digit() => Piece::Number(number(digits)),
             word => Piece::Word(word.into()),
@@ -196,6 +215,8 @@ mod tests {
             "1.0.dev1 1.0a1.dev1 1.0a1 1.0a1.post1 1.0b2 1.0rc1 1.0 1.0.post1.dev1 1.0.post1 1.0.1",
             "1.0.0-alpha 1.0.0-alpha.1 1.0.0-alpha.beta 1.0.0-beta 1.0.0-beta.11 1.0.0-rc.1 1.0.0",
             "1.0.2-a 1.0.2 1.0.2a 1.0.2c 1.0.2k 1.0.2m 1.28.2+k3s2 1.28.2+k3s10 2024.1.15 2024.10",
+            "3.1.0.BUILD-SNAPSHOT 3.1.0.M1 3.1.0.CR1 3.1.0.CR2 3.1.0.RELEASE 3.1.0.SR1 3.1.1.Final",
+            "9.4.9.RC0 9.4.9.v20180320 9.4.51.v20230217 9.4.51.v20230301 10.0.0-0 10.0.0",
             "2024-9-1 2024-09-18 2024-09-18.1 24-12-05 2025-01-01-rc1 2025-01-01",
         ] {
             let versions: Vec<_> = line.split(' ').map(version).collect();
@@ -234,6 +255,9 @@ mod tests {
                 "3.0.0-next.4",
                 "1.15.0.pre.rc",
                 "6.0.0-M1",
+                "2.0.0-0",
+                "2.0.0-kiln.1",
+                "3.1.0.CR1",
                 "5.0.0.M2"
             ]
             .iter()

@@ -50,6 +50,15 @@ impl Folder {
         self.0.as_deref().unwrap_or(Channel::UNNAMED)
     }
 
+    /// The channel of one of several products that share a file here.
+    pub fn of_product(&self, product: &str) -> Self {
+        match &self.0 {
+            _ if product.is_empty() => self.clone(),
+            Some(own) if own != product => Self(Some(format!("{own}.{product}"))),
+            _ => Self(Some(product.to_owned())),
+        }
+    }
+
     /// The identity of a release with this file name, heading or tag.
     pub fn identify(&self, name: &str) -> Identity {
         if let Some(package) = package_of(name) {

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use super::naming::{Folder, names_a_release, release_name};
+use super::naming::{Folder, Identity, names_a_release, release_name};
+use super::rules::products::{self, Named};
 use super::{Contents, Document, Draft, Labels, Statement, forge};
 use crate::data::{self, Node, Value};
 use crate::diagnostic::{Diagnostic, Report, Severity};
 use crate::fields::Fields;
+use crate::model::strip_channel;
 
 /// `roots` are the values at the top of the file.
 pub fn read(
@@ -22,6 +24,7 @@ pub fn read(
     let mut nodes = Vec::new();
     flatten(roots, &mut nodes);
     let alone = matches!(roots, [root] if !matches!(root.value, Value::List(_)));
+    let are_tags = nodes.iter().all(|node| forge::is_release(node));
     let mut contents = Contents::default();
     for node in nodes {
         let draft = if forge::is_release(node) {
@@ -31,7 +34,26 @@ pub fn read(
         };
         contents.drafts.extend(draft);
     }
+    if are_tags {
+        part_products(&mut contents.drafts, &Folder::of(document));
+    }
     Ok(contents)
+}
+
+/// Gives a channel to each product that the tags name, if they name several. Ids stay the tags.
+fn part_products(drafts: &mut [Draft], folder: &Folder) {
+    let tagged = drafts.iter().enumerate().filter_map(|(at, draft)| {
+        let Identity { id, channel } = &draft.identity;
+        let tag = strip_channel(id, channel).unwrap_or(id);
+        let (name, version) = products::split_tag(tag).filter(|_| channel == folder.channel())?;
+        let day = draft.facts.date;
+        Some((at, Named { name, version, day }))
+    });
+    let (places, named): (Vec<usize>, Vec<Named>) = tagged.unzip();
+    let products = products::tell_apart(&named).unwrap_or_default();
+    for (at, product) in places.into_iter().zip(products) {
+        drafts[at].identity.channel = folder.of_product(&product).channel().to_owned();
+    }
 }
 
 fn flatten<'a>(nodes: &'a [Node], found: &mut Vec<&'a Node>) {

@@ -24,3 +24,4 @@ mod silent_losses;
 mod site;
 mod text;
 mod theme;
+mod titles;

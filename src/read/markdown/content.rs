@@ -1,19 +1,17 @@
 //! Turns the bullets and paragraphs of one section into changes and notes.
 
-use super::marks::Name;
-use super::sections::{Reader, Role, is_upgrade_notes};
+use super::sections::{Reader, Role};
 use super::tree::{Block, Kind};
-use super::{prose, steps, versions};
+use super::{contents, prose, steps, versions};
 use crate::model::{Change, ChangeType, Impact, Part};
-use crate::read::rules::labels::Label;
 use crate::read::rules::{credits, says_nothing, tags};
 use crate::text::pattern;
 
 /// What the bullets of a list take from the text above them.
 #[derive(Clone, Copy, Default)]
-struct Inherited<'a> {
-    kind: Option<ChangeType>,
-    scopes: &'a [Impact],
+pub struct Inherited<'a> {
+    pub kind: Option<ChangeType>,
+    pub scopes: &'a [Impact],
 }
 
 impl Reader<'_> {
@@ -22,7 +20,7 @@ impl Reader<'_> {
         self.content_with(blocks, alone, &[]);
     }
 
-    fn content_with(&mut self, blocks: &[Block], alone: bool, scopes: &[Impact]) {
+    pub fn content_with(&mut self, blocks: &[Block], alone: bool, scopes: &[Impact]) {
         let kind = self.section.kind;
         let has_list = (0..blocks.len()).any(|at| self.is_list(blocks, at));
         match self.section.role {
@@ -37,7 +35,7 @@ impl Reader<'_> {
         }
         let mut prose_from = 0;
         for (at, block) in blocks.iter().enumerate() {
-            let is_list = self.is_list(blocks, at) && !prose::is_contents(self.tree, block);
+            let is_list = self.is_list(blocks, at) && !self.is_contents(block);
             let versions = self.versions_in(block);
             let leads_list = blocks
                 .get(at + 1)
@@ -77,6 +75,13 @@ impl Reader<'_> {
             && !steps::are_at(self.tree, blocks, at, is_typed, self.labels)
     }
 
+    fn is_contents(&self, list: &Block) -> bool {
+        // Under "Breaking changes", a list of the headings below it is the list of those changes.
+        let is_typed = self.section.kind.is_some();
+        contents::is_links(self.tree, list)
+            || (!is_typed && contents::repeats(self.tree, list, &self.headings))
+    }
+
     fn are_credits(&self, blocks: &[Block]) -> bool {
         let mut lists = blocks
             .iter()
@@ -93,7 +98,7 @@ impl Reader<'_> {
         leads.all(|lead| credits::is_credit(self.tree.raw(lead)))
     }
 
-    fn prose(&mut self, blocks: &[Block]) {
+    pub fn prose(&mut self, blocks: &[Block]) {
         self.add_note(prose::text(self.tree, blocks));
     }
 
@@ -137,7 +142,7 @@ impl Reader<'_> {
         kind.is_grave().then_some(kind)
     }
 
-    fn versions_in(&self, block: &Block) -> Option<Vec<(String, String)>> {
+    pub fn versions_in(&self, block: &Block) -> Option<Vec<(String, String)>> {
         let is_lines = matches!(block.kind, Kind::Paragraph | Kind::Table)
             && self.section.role == Role::ComponentVersions;
         is_lines
@@ -145,152 +150,13 @@ impl Reader<'_> {
             .flatten()
     }
 
-    fn add_versions(&mut self, versions: Vec<(String, String)>) {
+    pub fn add_versions(&mut self, versions: Vec<(String, String)>) {
         self.body.component_versions.extend(versions);
         self.push(Part::ComponentVersions);
     }
 
-    fn list(&mut self, items: &[Block], inherited: Inherited<'_>) {
-        let mut at = 0;
-        while let Some(item) = items.get(at) {
-            at += 1;
-            // "- Fixes:" with nothing under it heads the bullets beside it.
-            let flat = self
-                .label_of(item)
-                .filter(|name| item.children.len() == 1 && !is_upgrade_notes(name));
-            let Some(name) =
-                flat.filter(|_| self.tree.raw(item).trim_end_matches('*').ends_with(':'))
-            else {
-                self.item(item, inherited);
-                continue;
-            };
-            let end = (at..items.len())
-                .find(|&next| self.label_of(&items[next]).is_some())
-                .unwrap_or(items.len());
-            self.within(&name, |reader| {
-                reader.list(
-                    &items[at..end],
-                    Inherited {
-                        kind: reader.section.kind,
-                        ..inherited
-                    },
-                )
-            });
-            at = end;
-        }
-    }
-
-    /// The section that an item names, if its own text is a label and nothing more.
-    fn label_of(&self, item: &Block) -> Option<Name> {
-        let lead = item
-            .children
-            .first()
-            .filter(|lead| lead.kind == Kind::Paragraph && lead.range.len() < 70)?;
-        let could_head =
-            item.children.len() > 1 || self.tree.raw(lead).trim_end_matches('*').ends_with(':');
-        let name = could_head.then(|| Name::of(self.tree, lead, 0, self.labels))?;
-        name.reading
-            .is_some_and(|reading| reading.pure)
-            .then_some(name)
-    }
-
-    fn item(&mut self, item: &Block, inherited: Inherited<'_>) {
-        let [lead, rest @ ..] = item.children.as_slice() else {
-            return;
-        };
-        let is_parent = rest.iter().any(|block| block.kind == Kind::List);
-        // "- Docs" above its bullets names a part of the product, not a section.
-        let is_section = |name: &Name| {
-            self.section.kind.is_none()
-                || name
-                    .reading
-                    .is_some_and(|reading| reading.label != Label::Neutral)
-        };
-        if lead.kind == Kind::List && rest.is_empty() {
-            self.list(&lead.children, inherited);
-        } else if let Some(name) = self
-            .label_of(item)
-            .filter(|name| is_parent && is_section(name))
-        {
-            self.within(&name, |reader| match is_upgrade_notes(&name) {
-                true => reader.upgrade_notes(&name, rest),
-                false => reader.content_with(rest, true, inherited.scopes),
-            });
-        } else if let Some((scopes, list)) = self.package_above_tags(lead, rest) {
-            self.list(
-                &list.children,
-                Inherited {
-                    scopes: &[inherited.scopes, &scopes].concat(),
-                    ..inherited
-                },
-            );
-        } else {
-            self.leaf(&item.children, inherited);
-        }
-    }
-
-    fn package_above_tags<'b>(
-        &self,
-        lead: &Block,
-        rest: &'b [Block],
-    ) -> Option<(Vec<Impact>, &'b Block)> {
-        let [
-            list @ Block {
-                kind: Kind::List, ..
-            },
-        ] = rest
-        else {
-            return None;
-        };
-        let scopes = Some(lead)
-            .filter(|lead| lead.kind == Kind::Paragraph)
-            .and_then(|lead| tags::packages(self.tree.raw(lead), self.labels))?;
-        let is_tagged = |item: &Block| {
-            let lead = item.children.first().map_or("", |lead| self.tree.raw(lead));
-            tags::leading_type(lead, self.labels).is_some() || self.label_of(item).is_some()
-        };
-        list.children
-            .iter()
-            .any(is_tagged)
-            .then_some((scopes, list))
-    }
-
-    fn leaf(&mut self, blocks: &[Block], inherited: Inherited<'_>) {
-        let attention = || self.weightiest_tag(blocks).is_some();
-        match self.section.role {
-            Role::Highlights if !attention() => {
-                let (mut text, more) = self.split(blocks);
-                crate::text::append_block(&mut text, &more);
-                self.body.highlights.get_or_insert_default().push(text);
-                self.push(Part::Highlights);
-            }
-            Role::ComponentVersions => match blocks {
-                [line] if line.kind == Kind::Paragraph && self.versions_in(line).is_some() => {
-                    self.add_versions(self.versions_in(line).unwrap_or_default());
-                }
-                _ => {
-                    let kind = inherited.kind.filter(|kind| kind.needs_attention());
-                    self.change(
-                        blocks,
-                        Inherited {
-                            kind: kind.or(Some(ChangeType::Update)),
-                            ..inherited
-                        },
-                    );
-                }
-            },
-            _ if inherited.kind.is_some_and(ChangeType::needs_attention)
-                && blocks.len() == 1
-                && says_nothing(self.tree.raw(&blocks[0])) =>
-            {
-                self.prose(blocks);
-            }
-            _ => self.change(blocks, inherited),
-        }
-    }
-
     /// The first paragraph, and the rest.
-    fn split(&self, blocks: &[Block]) -> (String, String) {
+    pub fn split(&self, blocks: &[Block]) -> (String, String) {
         let [lead, rest @ ..] = blocks else {
             return Default::default();
         };
@@ -302,7 +168,7 @@ impl Reader<'_> {
         (first, prose::text(self.tree, rest))
     }
 
-    fn change(&mut self, blocks: &[Block], inherited: Inherited<'_>) {
+    pub fn change(&mut self, blocks: &[Block], inherited: Inherited<'_>) {
         let (line, description) = self.split(blocks);
         if line.trim().is_empty() {
             return self.add_note(description);
@@ -322,7 +188,7 @@ impl Reader<'_> {
 
     /// The weightiest grave type among the tags in some blocks, at any depth.
     /// A breaking sub-bullet makes its whole change breaking, or a plan would miss it.
-    fn weightiest_tag(&self, blocks: &[Block]) -> Option<ChangeType> {
+    pub fn weightiest_tag(&self, blocks: &[Block]) -> Option<ChangeType> {
         let kinds = blocks.iter().filter_map(|block| match block.kind {
             Kind::Paragraph => tags::grave_type(self.tree.raw(block), self.labels),
             Kind::Item => {

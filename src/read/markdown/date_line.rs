@@ -4,45 +4,95 @@ use super::prose::is_blank;
 use super::tree::{Block, Kind, Tree};
 use crate::markup::plain;
 use crate::read::rules::dates::{self, Written};
+use crate::read::rules::status::Status;
+use crate::read::rules::title::Title;
 use crate::text::pattern;
 
-/// Finds the date, and removes the line if it says nothing else.
-pub fn take(tree: &Tree, blocks: &mut Vec<Block>) -> Option<Written> {
-    let at = blocks.iter().position(|block| !is_blank(tree, block))?;
-    let first = &mut blocks[at];
-    let holder = match first.kind {
-        Kind::List => first
-            .children
-            .first()
-            .filter(|item| item.children.len() == 1)?
-            .children
-            .first()?,
-        Kind::Paragraph | Kind::Heading(_) | Kind::Quote | Kind::Html => first,
-        _ => return None,
-    };
-    let raw = tree.raw(holder);
-    let line = raw
-        .lines()
-        .next()
-        .filter(|line| line.len() < 300 && line.contains(|c: char| c.is_ascii_digit()))?;
-    let words = plain(line);
-    let date = dates::find(&words).next()?;
-    let lead_in = pattern!(
-        r"(?i)^[^\pL\pN]*(?:(?:this version |this release |was |initially |release|released|published|date|dated|on|at|发布|日期|时间|于)[^\pL\pN]*)*$"
-    );
-    if !lead_in.is_match(&words[..date.range.start]) {
+/// Words that may stand before the date.
+const LEAD_IN: &str = "this version release was initially released published date dated on at";
+
+/// The date in a release's title or below it. A line that says nothing else is removed.
+pub fn of_release(tree: &Tree, title: Option<&Title>, blocks: &mut Vec<Block>) -> Option<Written> {
+    if title.is_some_and(|title| title.upcoming) && says_unreleased(tree, blocks) {
+        let (at, line) = first_line(tree, blocks)?;
+        remove(tree, blocks, at, line.len());
         return None;
     }
-    let is_labelled = words[..date.range.start].contains(char::is_alphabetic);
-    let rest = words[date.range.end..].trim();
-    if rest.contains(char::is_alphanumeric) {
-        return (first.kind != Kind::List
-            && (is_labelled || !rest.starts_with(char::is_alphanumeric)))
-        .then_some(date);
+    let own = title.and_then(|title| title.date.clone());
+    own.or_else(|| take(tree, blocks))
+        .or_else(|| title?.garbled_date.clone())
+}
+
+/// Whether "Unreleased" or the like stands where the date would.
+pub fn says_unreleased(tree: &Tree, blocks: &[Block]) -> bool {
+    first_line(tree, blocks).is_some_and(|(at, line)| {
+        let may_be_one = line.len() < 60 && (blocks[at].kind != Kind::List || line.contains(':'));
+        let is_heading = matches!(blocks[at].kind, Kind::Heading(_));
+        // "TBD" alone may stand for the notes.
+        let is_stub = || line.trim_matches(|c: char| !c.is_alphanumeric()).len() == 3;
+        may_be_one && !is_heading && !is_stub() && Status::of_line(&plain(line)).is_some()
+    })
+}
+
+/// The first block that shows, and its first line.
+fn first_line<'t>(tree: &'t Tree, blocks: &[Block]) -> Option<(usize, &'t str)> {
+    let at = blocks.iter().position(|block| !is_blank(tree, block))?;
+    let line = tree.raw(holder(&blocks[at])?).lines().next()?;
+    Some((at, line))
+}
+
+fn holder(block: &Block) -> Option<&Block> {
+    match block.kind {
+        Kind::List => match block.children.first()?.children.as_slice() {
+            [only] => Some(only),
+            _ => None,
+        },
+        Kind::Paragraph | Kind::Heading(_) | Kind::Quote | Kind::Html => Some(block),
+        _ => None,
     }
-    let (line_length, has_more) = (line.len(), line.len() < raw.len());
+}
+
+fn take(tree: &Tree, blocks: &mut Vec<Block>) -> Option<Written> {
+    let (at, line) = first_line(tree, blocks)?;
+    if line.len() >= 300 || !line.contains(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let is_bullet = blocks[at].kind == Kind::List;
+    let words = plain(line);
+    let odd = || dates::find_compact(&words).or_else(|| dates::find_garbled(&words));
+    let date = dates::find(&words)
+        .next()
+        .or_else(|| (!is_bullet).then(odd)?)?;
+    let (before, after) = (&words[..date.range.start], words[date.range.end..].trim());
+    if !is_lead_in(before) {
+        // "(codename Lynx, released on ...)"
+        let remark = pattern!(r"(?i)^(?:\(|code ?name|\w+ release\b).{0,60}\breleased(?: on)? $");
+        return (!is_bullet && remark.is_match(before)).then_some(date);
+    }
+    if after.contains(char::is_alphanumeric) {
+        let is_labelled = before.contains(char::is_alphabetic);
+        let is_apart = is_labelled || !after.starts_with(char::is_alphanumeric);
+        return (!is_bullet && is_apart).then_some(date);
+    }
+    // A date that cannot be read stays on the page.
+    if !date.is_real() && !is_bullet {
+        return Some(date);
+    }
+    remove(tree, blocks, at, line.len()).then_some(date)
+}
+
+fn is_lead_in(text: &str) -> bool {
+    let text = pattern!("发布|日期|时间|于").replace_all(text, " ");
+    let mut words = text.split(|c: char| !c.is_alphanumeric());
+    words.all(|word| word.is_empty() || LEAD_IN.split(' ').any(|it| it.eq_ignore_ascii_case(word)))
+}
+
+/// Takes the first line out of a block. False if it only begins a longer bullet.
+fn remove(tree: &Tree, blocks: &mut Vec<Block>, at: usize, line_length: usize) -> bool {
+    let first = &mut blocks[at];
+    let has_more = holder(first).is_some_and(|holder| line_length < tree.raw(holder).len());
     match first.kind {
-        Kind::List if has_more => return None,
+        Kind::List if has_more => return false,
         Kind::List if first.children.len() > 1 => {
             first.children.remove(0);
             first.range.start = first.children[0].range.start;
@@ -51,5 +101,5 @@ pub fn take(tree: &Tree, blocks: &mut Vec<Block>) -> Option<Written> {
         Kind::Quote | Kind::Html if has_more => {}
         _ => drop(blocks.remove(at)),
     }
-    Some(date)
+    true
 }

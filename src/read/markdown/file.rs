@@ -1,21 +1,17 @@
 //! Decides whether a file is one release, a history or a page, and reads it so.
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::history::{self, Stretch};
 use super::release::{self, Text};
 use super::starts::Start;
-use super::tree::{Block, Tree};
-use super::{prose, sections, tidy};
+use super::tree::{Block, Kind, Tree};
+use super::{contents, dialect, history, prose, releases, tidy};
 use crate::data;
 use crate::diagnostic::{Diagnostic, Report, Severity};
 use crate::fields::Fields;
-use crate::model::{Page, version_of};
+use crate::model::{Page, Version, version_of};
 use crate::read::formats::{Converted, Syntax};
-use crate::read::naming::{self, Folder, changelog_rank, names_a_release, package_of};
-use crate::read::rules::dates;
+use crate::read::naming::{self, changelog_rank, names_a_release};
 use crate::read::{Contents, Document, Draft, Labels, Statement};
 
 /// A parsed file.
@@ -46,7 +42,10 @@ pub fn read(
 
     let post = naming::post(name);
     let name = post.as_ref().map_or(name, |post| &post.version);
-    let headings_decide = is_history || naming::is_year(name) || document.format.is_excerpt();
+    let headings_decide = is_history
+        || file.holds_series(name, &starts)
+        || naming::is_year(name)
+        || document.format.is_excerpt();
     let is_named_by_path = names_a_release(name) && (starts.is_empty() || !headings_decide);
     let name = if file.fields.given_id().is_some() || is_named_by_path {
         name.to_owned()
@@ -140,6 +139,22 @@ impl<'a> File<'a> {
         Ok((starts, doubts))
     }
 
+    /// Whether a file named `7.2` tells of releases in that series, and not of 7.2 alone.
+    fn holds_series(&self, name: &str, starts: &[Start]) -> bool {
+        let (Some(own), Some(first)) = (Version::parse(name), starts.first()) else {
+            return false;
+        };
+        let is_change =
+            |block: &Block| block.kind == Kind::List && !contents::is_links(&self.tree, block);
+        let is_other_member = |start: &Start| {
+            let version = start.title.version.as_deref().and_then(Version::parse);
+            version.is_some_and(|it| it.is_in_series(name) && (it != own || start.title.upcoming))
+        };
+        name.matches('.').count() < 2
+            && starts.iter().any(is_other_member)
+            && !self.blocks[..first.block].iter().any(is_change)
+    }
+
     /// The name of a file's release when no heading gives it: from `title: Acme 1.2`, from a
     /// file name such as `release-1.2`, or the file name itself if the fields are a release's.
     fn fallback_name(&self, name: &str) -> Option<String> {
@@ -164,40 +179,16 @@ impl<'a> File<'a> {
     }
 
     fn history(mut self, starts: Vec<Start>, report: &mut Report) -> Contents {
-        let products = starts.iter().map(|start| start.title.product.as_str());
-        let product = commonest(products).unwrap_or_default().to_owned();
-        let packages = starts
-            .iter()
-            .filter_map(|start| package_of(start.title.version.as_deref()?));
-        let largest_package = commonest(packages).map(str::to_owned);
+        let product = releases::usual_product(&starts);
+        let labels = dialect::labels_for(&self.tree, &self.blocks, self.labels);
         let (above, stretches) = history::cut(&self.tree, std::mem::take(&mut self.blocks), starts);
-        let habit = dates::habit(stretches.iter().filter_map(|stretch| stretch.date.as_ref()));
-        let folder = Folder::of(self.document);
-
-        let mut drafts = Vec::new();
-        for Stretch {
-            start,
-            date,
-            blocks,
-            origin,
-        } in stretches
-        {
-            let day = date.as_ref().and_then(|date| date.day(habit));
-            if let (Some(date), None) = (date, day) {
-                report.push(date.problem().at(origin.narrowed_to(&date.text)));
-            }
-            let name = start.title.name(day);
-            let mut draft = Draft::new(self.document, folder.identify(&name), origin);
-            let is_bare_version = package_of(&name).is_none() && !start.title.upcoming;
-            if let Some(package) = largest_package.as_ref().filter(|_| is_bare_version) {
-                draft.identity.channel = package.clone();
-            }
-            draft.named_at = start.origin.clone();
-            draft.facts.date = day;
-            start.describe(&mut draft, &product);
-            draft.body = sections::read(&self.tree, &blocks, self.labels);
-            drafts.push(draft);
-        }
+        let file = releases::Source {
+            document: self.document,
+            tree: &self.tree,
+            labels: &labels,
+            product: &product,
+        };
+        let drafts = file.drafts(stretches, report);
 
         let (title, body) = prose::introduction(&self.tree, &above);
         let title_in_fields = self.fields.given_name().filter(|_| drafts.len() > 1);
@@ -230,16 +221,4 @@ impl<'a> File<'a> {
         }
         Statement::of(fields, &document.file, document.folder(), report)
     }
-}
-
-/// The most frequent name; of equals, the first.
-fn commonest<'a>(names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let mut counts: HashMap<&str, (usize, Reverse<usize>)> = HashMap::new();
-    for (position, name) in names.enumerate() {
-        counts.entry(name).or_insert((0, Reverse(position))).0 += 1;
-    }
-    counts
-        .into_iter()
-        .max_by_key(|(_, rank)| *rank)
-        .map(|(name, _)| name)
 }

@@ -1,5 +1,6 @@
 //! Text that is kept whole: pages, a file's introduction, and notes.
 
+use super::contents;
 use super::tree::{Block, Kind, Tree};
 use crate::markup::plain;
 use crate::read::rules::title::is_filler;
@@ -59,7 +60,7 @@ pub fn introduction(tree: &Tree, blocks: &[Block]) -> (Option<String>, String) {
     let mut kept = Vec::new();
     for block in blocks
         .iter()
-        .filter(|block| !is_blank(tree, block) && !is_contents(tree, block))
+        .filter(|block| !is_blank(tree, block) && !contents::is_links(tree, block))
     {
         if let Kind::Heading(level) = block.kind {
             let words = tree.words(block);
@@ -85,17 +86,4 @@ pub fn product_in(title: &str) -> Option<String> {
     let words: Vec<&str> = title.split(' ').skip_while(says_nothing).collect();
     let last = words.iter().rposition(|word| !says_nothing(word))?;
     Some(words[..=last].join(" ").trim_end_matches(':').to_owned())
-}
-
-/// Whether a block is a list of nothing but links to the file's own headings.
-pub fn is_contents(tree: &Tree, block: &Block) -> bool {
-    let entry = pattern!(r"^\s*(?:[-*+]|[0-9]+\.) +\[.*\]\(#[^)]*\)\s*$");
-    let is_entry = |line: &str| {
-        line.trim().is_empty() || (entry.is_match(line) && line.matches("](").count() == 1)
-    };
-    let raw = tree.raw(block);
-    block.kind == Kind::List
-        && raw.ends_with(')')
-        && raw.contains("](#")
-        && raw.lines().all(is_entry)
 }

@@ -3,7 +3,7 @@
 use super::lines::Lines;
 use super::starts::Start;
 use super::tree::{Block, Tree};
-use super::{date_line, history, sections, tidy};
+use super::{date_line, dialect, history, sections, tidy};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::model::version_of;
 use crate::read::{Draft, Labels};
@@ -53,6 +53,7 @@ pub fn read(text: Text<'_>, id: &str, labels: &Labels, draft: &mut Draft, report
         mut blocks,
         starts,
     } = text;
+    let labels = &*dialect::labels_for(tree, &blocks, labels);
     let version = version_of(id, "");
     let (own, others): (Vec<Start>, Vec<Start>) = starts
         .into_iter()
@@ -74,15 +75,20 @@ pub fn read(text: Text<'_>, id: &str, labels: &Labels, draft: &mut Draft, report
     let heading = own.into_iter().next();
     let mut below = blocks.split_off(heading.as_ref().map_or(0, |start| start.block + 1));
     blocks.pop();
-    let date = heading.as_ref().and_then(|start| start.title.date.clone());
-    if let Some(date) = date.or_else(|| date_line::take(tree, &mut below)) {
+    let title = heading.as_ref().map(|start| &start.title);
+    if let Some(date) = date_line::of_release(tree, title, &mut below) {
         draft.facts.date = date.day(None);
         if draft.facts.date.is_none() {
             report.push(date.problem().at(draft.origin.narrowed_to(&date.text)));
         }
     }
     if let Some(start) = heading {
+        // A forge says itself what it has published, whatever a stale heading says.
+        let is_not_out = start.title.upcoming && draft.document.format.is_markup();
         start.describe(draft, "");
+        if is_not_out {
+            draft.facts.prerelease = Some(true);
+        }
     }
     blocks.append(&mut below);
     draft.body = sections::read(tree, &blocks, labels);

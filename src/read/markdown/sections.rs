@@ -1,13 +1,13 @@
 //! Walks a release's sections, and keeps track of what the text in each one means.
 
+use std::collections::HashSet;
+
 use super::marks::{self, LABEL_RANK, Mark, Name};
-use super::prose;
 use super::tree::{Block, Tree};
-use crate::model::{Change, ChangeType, Note, Part, UpgradeNote};
+use crate::model::{ChangeType, Part};
 use crate::read::Body;
 use crate::read::rules::labels::{Label, Labels, Reading};
-use crate::read::rules::says_nothing;
-use crate::text::{append_block, pattern};
+use crate::text::pattern;
 
 /// What the bullets of a section are.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,10 +25,10 @@ pub enum Role {
 pub struct Section {
     pub kind: Option<ChangeType>,
     pub role: Role,
-    title: String,
+    pub title: String,
     /// A fold has rank 0, so that no heading inside closes it.
     rank: usize,
-    has_content: bool,
+    pub has_content: bool,
 }
 
 pub struct Reader<'a> {
@@ -36,16 +36,23 @@ pub struct Reader<'a> {
     pub labels: &'a Labels,
     pub body: Body,
     pub section: Section,
+    /// The words of the release's headings, in lower case.
+    pub headings: HashSet<String>,
     outer: Vec<Section>,
     /// A section has ended without a heading to show it.
-    resumed: bool,
+    pub resumed: bool,
     /// The rank of an empty "Breaking changes", whose changes follow as headings beside it.
     breaking_rank: Option<usize>,
 }
 
 pub fn read(tree: &Tree, blocks: &[Block], labels: &Labels) -> Body {
     let marks = marks::find(tree, blocks, labels);
+    let headings = marks.iter().filter_map(|mark| match mark {
+        Some(Mark::Section(name)) => Some(name.words.to_lowercase()),
+        _ => None,
+    });
     let mut reader = Reader {
+        headings: headings.collect(),
         tree,
         labels,
         body: Body::default(),
@@ -249,75 +256,5 @@ impl Reader<'_> {
             self.body.outline.push(Part::Unfold);
         }
         was_open
-    }
-
-    pub fn upgrade_notes(&mut self, name: &Name, blocks: &[Block]) {
-        let text = prose::text(self.tree, blocks);
-        let Some(first) = blocks
-            .first()
-            .filter(|_| !text.is_empty() && !says_nothing(&text))
-        else {
-            return self.add_note(text);
-        };
-        // Later notes join the first ones on the page, and take their heading along.
-        let mut titled = String::new();
-        if !self.body.upgrade_notes.is_empty() {
-            self.body.outline.pop();
-            titled = format!("## {}", name.markdown);
-        }
-        append_block(&mut titled, &text);
-        let origin = self
-            .tree
-            .origin_between(first, blocks.last().map(|last| last.range.end));
-        self.body
-            .upgrade_notes
-            .push(UpgradeNote::inline(titled, origin));
-        self.push(Part::UpgradeNotes);
-    }
-
-    pub fn push(&mut self, part: Part) {
-        self.section.has_content = true;
-        if std::mem::take(&mut self.resumed) {
-            self.body.outline.push(Part::END_OF_SECTION);
-        }
-        match (self.body.outline.last_mut(), part) {
-            (Some(Part::Changes(earlier)), Part::Changes(more)) => earlier.extend(more),
-            (Some(last), part) if *last == part && !matches!(part, Part::Fold(_)) => {}
-            (_, part) => self.body.outline.push(part),
-        }
-    }
-
-    pub fn add_change(&mut self, change: Change) {
-        self.push(Part::Changes(vec![self.body.changes.len()]));
-        self.body.changes.push(Change {
-            section: self.section.title.clone(),
-            ..change
-        });
-    }
-
-    pub fn add_note(&mut self, body: String) {
-        self.add_typed_note(body, self.section.kind.unwrap_or_default());
-    }
-
-    pub fn add_typed_note(&mut self, body: String, kind: ChangeType) {
-        if !body.is_empty() {
-            self.push(Part::Note(self.body.notes.len()));
-            let title = self.section.title.clone();
-            // Published JSON must tell it also to a site that lacks this one's own labels.
-            let told = [self.labels, &Labels::default()].map(|labels| labels.type_of(&title));
-            let kind = (told != [kind; 2]).then_some(kind);
-            self.body.notes.push(Note {
-                title,
-                body,
-                kind,
-                attention: None,
-            });
-        }
-    }
-
-    fn html_note(&mut self, html: &str) {
-        if !crate::markup::plain(html).is_empty() {
-            self.add_note(html.trim().to_owned());
-        }
     }
 }

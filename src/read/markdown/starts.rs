@@ -15,6 +15,7 @@ pub struct Heading {
 }
 
 /// A heading that starts a release.
+#[derive(Clone)]
 pub struct Start {
     pub block: usize,
     pub title: Title,
@@ -29,12 +30,15 @@ impl Start {
     pub fn describe(self, draft: &mut Draft, product: &str) {
         let (title, facts) = (self.title, &mut draft.facts);
         facts.skip = title.yanked.then_some(true);
+        facts.prerelease = title.stage.is_some().then_some(true);
         facts.link = self.link;
         let is_implied =
             title.product == product || (product.is_empty() && title.codename.is_empty());
         let own_product = if is_implied { "" } else { &title.product };
         if let Some(version) = title.version.filter(|_| title.upcoming) {
             facts.summary = Some(format!("Planned as {version}."));
+        } else if title.upcoming && !title.codename.is_empty() {
+            facts.summary = Some(title.codename);
         } else if !title.codename.is_empty() || !own_product.is_empty() {
             let joint = if title.codename.contains('@') {
                 ", "

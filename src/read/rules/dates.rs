@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use jiff::civil::Date;
 
+use super::date_shapes;
 use crate::diagnostic::Diagnostic;
 use crate::text::pattern;
 
@@ -32,15 +33,7 @@ pub struct Written {
 
 /// The dates in a text. `2024.1.15` is among them, though it may be a version.
 pub fn find(text: &str) -> impl Iterator<Item = Written> {
-    let shape = pattern!(concat!(
-        r"(?i-u)(?:\b(?:mon|tues?|wed(?:nes)?|thur?s?|fri|sat(?:ur)?|sun)(?:day)?\.?,? +)?(?:",
-        r"[0-9]{4}(?:[-/.]|(?u:[‐‑–]| ?年 ?))[0-9]{1,2}(?:[-/.]|(?u:[‐‑–]| ?月 ?))[0-9]{1,2}(?u: ?日)?",
-        r"|[0-9]{4}[-/ ][a-z]{3,9}\.?[-/ ][0-9]{1,2}",
-        r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[.,]?[- ]*[0-9]{1,2}(?:st|nd|rd|th)?[-,. ]+[0-9]{4}",
-        r"|[0-9]{1,2}(?:st|nd|rd|th)?(?: of)?[-/., ]*(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*(?:[-/., ]+[0-9]{4}|-[0-9]{2})",
-        r"|[0-9]{1,2}(?:/[0-9]{1,2}/|-[0-9]{1,2}-)(?:[0-9]{4}|[0-9]{2})|[0-9]{1,2}\.[0-9]{1,2}\.[0-9]{4}",
-        r")(?:(?:T|,? +(?:at )?)[0-9]{1,2}:[0-9]{2}(?::[0-9.]+)?(?: ?[ap]m)?(?: ?(?:Z|UTC|GMT|[+-][0-9]{2}:?[0-9]{2}))?)?",
-    ));
+    let shape = &*date_shapes::FULL;
     let mut from = 0;
     std::iter::from_fn(move || {
         loop {
@@ -53,6 +46,30 @@ pub fn find(text: &str) -> impl Iterator<Item = Written> {
                 return Some(written);
             }
         }
+    })
+}
+
+/// `20230501`, which is a date only where a date is expected.
+pub fn find_compact(text: &str) -> Option<Written> {
+    let mut runs = pattern!("(?:19|20)[0-9]{6}").find_iter(text);
+    let found = runs.find(|found| stands_alone(text, found.range()))?;
+    let day = found.as_str().parse::<Date>().ok()?;
+    Some(Written {
+        range: found.range(),
+        text: found.as_str().to_owned(),
+        shows_order: false,
+        readings: vec![(Order::Year, day)],
+    })
+}
+
+/// A remark that is meant as a full date, in a text in which [`find`] finds none.
+pub fn find_garbled(text: &str) -> Option<Written> {
+    let found = date_shapes::GARBLED.captures(text)?.get(1)?;
+    Some(Written {
+        range: found.range(),
+        text: found.as_str().to_owned(),
+        shows_order: false,
+        readings: Vec::new(),
     })
 }
 
@@ -110,7 +127,10 @@ impl Written {
     fn read(text: &str, range: Range<usize>) -> Option<Self> {
         let words = text.split(|c: char| !c.is_ascii_alphabetic());
         let named_month = words.filter_map(month).next();
-        let digits: Vec<&str> = text
+        // The time of day may stand before the year.
+        let time = pattern!(r"[0-9]{1,2}:[0-9]{2}(?::[0-9.]+)?(?: ?[+-][0-9]{2}:?[0-9]{2})?");
+        let timeless = time.replace(text, " ");
+        let digits: Vec<&str> = timeless
             .split(|c: char| !c.is_ascii_digit())
             .filter(|run| !run.is_empty())
             .collect();
@@ -193,7 +213,9 @@ impl Written {
             .iter()
             .map(|(_, day)| day.to_string())
             .collect();
-        let reason = if days.is_empty() {
+        let reason = if find(&self.text).next().is_none() {
+            "cannot be read as a date".into()
+        } else if days.is_empty() {
             "is no day of the calendar".into()
         } else {
             format!("could be {}", days.join(" or "))
@@ -232,6 +254,9 @@ mod tests {
             "Thu, 21 Mar 2024 23:30:00 GMT",
             "2024-03-21T23:30:00-08:00",
             "on (March 21, 2024).",
+            "Thu Mar 21 23:30:00 2024",
+            "Thu Mar 21 23:30:00 -0800 2024",
+            "Thu Mar 21 11:30:00 PM CET 2024",
         ] {
             assert_eq!(day(text).as_deref(), Some("2024-03-21"), "{text}");
         }

@@ -44,6 +44,8 @@ impl Reading {
 #[derive(Clone, Default, PartialEq)]
 pub struct Labels {
     own: HashMap<String, Label>,
+    /// "Major" tells a change's size, and not that it breaks.
+    major_is_large: bool,
 }
 
 impl Labels {
@@ -68,7 +70,17 @@ impl Labels {
                 ),
             }
         }
-        Self { own }
+        Self {
+            own,
+            major_is_large: false,
+        }
+    }
+
+    pub fn with_major_as_large(&self) -> Self {
+        Self {
+            major_is_large: true,
+            ..self.clone()
+        }
     }
 
     /// `text` is plain words, not Markdown.
@@ -76,7 +88,7 @@ impl Labels {
         if text.len() > 300 {
             return None;
         }
-        let key = key(text);
+        let mut key = key(text);
         let whole = |label, configured| {
             Some(Reading {
                 label,
@@ -86,6 +98,12 @@ impl Labels {
         };
         if let Some(&label) = self.own.get(&key) {
             return whole(label, true);
+        }
+        if self.major_is_large && key.starts_with("major") {
+            match key.as_str() {
+                "major" | "major change" | "major changes" => return whole(Label::Neutral, false),
+                _ => key = key.replacen("major change", "change", 1),
+            }
         }
         if let Some((label, _)) = look_up(&key) {
             return whole(label, false);

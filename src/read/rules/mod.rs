@@ -3,11 +3,16 @@
 pub mod breaking;
 pub mod credits;
 pub mod cues;
+mod date_shapes;
 pub mod dates;
 mod label_table;
 pub mod labels;
+pub mod products;
+pub mod status;
 pub mod tags;
 pub mod title;
+mod title_versions;
+mod words;
 
 use crate::text::pattern;
 

@@ -1,0 +1,150 @@
+//! Walks a list, whose bullets may be changes, labels, or packages above their changes.
+
+use super::content::Inherited;
+use super::marks::Name;
+use super::sections::{Reader, Role, is_upgrade_notes};
+use super::tree::{Block, Kind};
+use crate::model::{ChangeType, Impact, Part};
+use crate::read::rules::labels::Label;
+use crate::read::rules::{says_nothing, tags};
+
+impl Reader<'_> {
+    pub fn list(&mut self, items: &[Block], inherited: Inherited<'_>) {
+        let mut at = 0;
+        while let Some(item) = items.get(at) {
+            at += 1;
+            // "- Fixes:" with nothing under it heads the bullets beside it.
+            let flat = self
+                .label_of(item)
+                .filter(|name| item.children.len() == 1 && !is_upgrade_notes(name));
+            let Some(name) =
+                flat.filter(|_| self.tree.raw(item).trim_end_matches('*').ends_with(':'))
+            else {
+                self.item(item, inherited);
+                continue;
+            };
+            let end = (at..items.len())
+                .find(|&next| self.label_of(&items[next]).is_some())
+                .unwrap_or(items.len());
+            self.within(&name, |reader| {
+                reader.list(
+                    &items[at..end],
+                    Inherited {
+                        kind: reader.section.kind,
+                        ..inherited
+                    },
+                )
+            });
+            at = end;
+        }
+    }
+
+    /// The section that an item names, if its own text is a label and nothing more.
+    pub fn label_of(&self, item: &Block) -> Option<Name> {
+        let lead = item
+            .children
+            .first()
+            .filter(|lead| lead.kind == Kind::Paragraph && lead.range.len() < 70)?;
+        let could_head =
+            item.children.len() > 1 || self.tree.raw(lead).trim_end_matches('*').ends_with(':');
+        let name = could_head.then(|| Name::of(self.tree, lead, 0, self.labels))?;
+        name.reading
+            .is_some_and(|reading| reading.pure)
+            .then_some(name)
+    }
+
+    fn item(&mut self, item: &Block, inherited: Inherited<'_>) {
+        let [lead, rest @ ..] = item.children.as_slice() else {
+            return;
+        };
+        let is_parent = rest.iter().any(|block| block.kind == Kind::List);
+        // "- Docs" above its bullets names a part of the product, not a section.
+        let is_section = |name: &Name| {
+            self.section.kind.is_none()
+                || name
+                    .reading
+                    .is_some_and(|reading| reading.label != Label::Neutral)
+        };
+        if lead.kind == Kind::List && rest.is_empty() {
+            self.list(&lead.children, inherited);
+        } else if let Some(name) = self
+            .label_of(item)
+            .filter(|name| is_parent && is_section(name))
+        {
+            self.within(&name, |reader| match is_upgrade_notes(&name) {
+                true => reader.upgrade_notes(&name, rest),
+                false => reader.content_with(rest, true, inherited.scopes),
+            });
+        } else if let Some((scopes, list)) = self.package_above_tags(lead, rest) {
+            self.list(
+                &list.children,
+                Inherited {
+                    scopes: &[inherited.scopes, &scopes].concat(),
+                    ..inherited
+                },
+            );
+        } else {
+            self.leaf(&item.children, inherited);
+        }
+    }
+
+    fn package_above_tags<'b>(
+        &self,
+        lead: &Block,
+        rest: &'b [Block],
+    ) -> Option<(Vec<Impact>, &'b Block)> {
+        let [
+            list @ Block {
+                kind: Kind::List, ..
+            },
+        ] = rest
+        else {
+            return None;
+        };
+        let scopes = Some(lead)
+            .filter(|lead| lead.kind == Kind::Paragraph)
+            .and_then(|lead| tags::packages(self.tree.raw(lead), self.labels))?;
+        let is_tagged = |item: &Block| {
+            let lead = item.children.first().map_or("", |lead| self.tree.raw(lead));
+            tags::leading_type(lead, self.labels).is_some() || self.label_of(item).is_some()
+        };
+        list.children
+            .iter()
+            .any(is_tagged)
+            .then_some((scopes, list))
+    }
+
+    fn leaf(&mut self, blocks: &[Block], inherited: Inherited<'_>) {
+        let attention = || self.weightiest_tag(blocks).is_some();
+        match self.section.role {
+            Role::Highlights if !attention() => {
+                let (mut text, more) = self.split(blocks);
+                crate::text::append_block(&mut text, &more);
+                self.body.highlights.get_or_insert_default().push(text);
+                self.push(Part::Highlights);
+            }
+            Role::ComponentVersions => match blocks {
+                [line] if line.kind == Kind::Paragraph && self.versions_in(line).is_some() => {
+                    self.add_versions(self.versions_in(line).unwrap_or_default());
+                }
+                _ => {
+                    let kind = inherited.kind.filter(|kind| kind.needs_attention());
+                    self.change(
+                        blocks,
+                        Inherited {
+                            kind: kind.or(Some(ChangeType::Update)),
+                            ..inherited
+                        },
+                    );
+                }
+            },
+            _ if inherited.kind.is_some_and(ChangeType::needs_attention)
+                && blocks.len() == 1
+                && says_nothing(self.tree.raw(&blocks[0])) =>
+            {
+                self.prose(blocks);
+            }
+            _ => self.change(blocks, inherited),
+        }
+    }
+}

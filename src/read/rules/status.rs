@@ -1,0 +1,318 @@
+//! The words by which a release says that it is not out, not final, or withdrawn.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::date_shapes::PLACEHOLDER;
+use super::words::{FILLER, blank, is_filler, listed, words};
+use crate::text::pattern;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Says {
+    Unreleased,
+    /// Its date is not known. An old release may say so too.
+    Undated,
+    Withdrawn,
+    NotFinal,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stands {
+    /// Anywhere but inside a phrase, such as "Handle yanked crates".
+    Apart,
+    /// Only as a whole remark, since the words have other uses.
+    Alone,
+}
+
+use Says::*;
+use Stands::*;
+
+/// Phrases are plain words between `|`. A test runs each one.
+const MARKERS: &[(Says, Stands, &str)] = &[
+    (
+        Withdrawn,
+        Apart,
+        "yanked|withdrawn|retracted|revoked|recalled",
+    ),
+    (Withdrawn, Apart, "never released|never published|已撤回"),
+    (
+        Withdrawn,
+        Alone,
+        "do not use|don't use|do not install|do not use this release",
+    ),
+    (
+        Withdrawn,
+        Alone,
+        "pulled|unpublished|unlisted|delisted|skipped|broken|botched|cancelled",
+    ),
+    (
+        Withdrawn,
+        Alone,
+        "broken release|bad release|pulled release|yank",
+    ),
+    (
+        Undated,
+        Apart,
+        "tbd|tba|tbc|to be determined|to be announced|to be confirmed",
+    ),
+    (
+        Undated,
+        Alone,
+        "next|next release|next version|dev|development|wip|main|master|head",
+    ),
+    (
+        Undated,
+        Alone,
+        "future|planned|draft|soon|ongoing|git|trunk",
+    ),
+    (
+        Unreleased,
+        Apart,
+        "unreleased|not yet released|not released yet|not released|未发布",
+    ),
+    (
+        Unreleased,
+        Apart,
+        "in development|under development|development version|in progress",
+    ),
+    (
+        Unreleased,
+        Apart,
+        "work in progress|upcoming|pending|to be released|coming soon",
+    ),
+    (
+        Unreleased,
+        Apart,
+        "not yet published|in preparation|forthcoming|yet to be released",
+    ),
+    (
+        NotFinal,
+        Alone,
+        "alpha|beta|rc|release candidate|prerelease|pre-release|preview",
+    ),
+    (
+        NotFinal,
+        Alone,
+        "beta release|alpha release|preview release|public beta|early access",
+    ),
+    (
+        NotFinal,
+        Alone,
+        "milestone|experimental|nightly|snapshot|canary",
+    ),
+];
+
+/// A title of one of these words is the upcoming entry's.
+const UNRELEASED: &str = "unreleased vnext unpublished 未发布";
+/// These mean "not yet released" only above the first release.
+const FUTURE: &str = "upcoming next master main head trunk dev development wip pending \
+    tbd tba tbc future current progress forthcoming";
+
+/// Any phrase, the longest first, with the number that a stage may have.
+static PHRASES: LazyLock<Regex> = LazyLock::new(|| {
+    let mut phrases: Vec<&str> = MARKERS.iter().flat_map(|row| row.2.split('|')).collect();
+    phrases.sort_by_key(|phrase| std::cmp::Reverse(phrase.len()));
+    let any = phrases.join("|");
+    let source = format!(r"(?i)(?-u:\b{{start-half}})({any})( ?[0-9]{{1,2}})?(?-u:\b{{end-half}})");
+    Regex::new(&source).expect("a built-in pattern is valid")
+});
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Status {
+    pub upcoming: bool,
+    /// It is upcoming only because its date is not known.
+    pub awaits_date: bool,
+    /// Nothing but a word with other uses makes it upcoming.
+    pub only_hints: bool,
+    pub yanked: bool,
+    /// As a version's suffix: `beta2`.
+    pub stage: Option<String>,
+}
+
+impl Status {
+    /// Reads the markers in a title, and blanks them out. A stage stays, as part of the name.
+    pub fn take(title: &mut String) -> Self {
+        let mut status = Self::default();
+        let placeholder = PLACEHOLDER.captures(title).and_then(|found| found.get(1));
+        if let Some(range) = placeholder.map(|found| found.range()) {
+            (status.upcoming, status.awaits_date) = (true, true);
+            blank(title, Some(range));
+        }
+        let text = title.clone();
+        for (range, says, stands) in markers(&text) {
+            match says {
+                NotFinal => {
+                    status.stage = Some(stage(&text[range]));
+                    continue;
+                }
+                Withdrawn => status.yanked = true,
+                Undated | Unreleased => {
+                    status.only_hints = stands == Alone && !status.upcoming;
+                    status.upcoming = true;
+                    status.awaits_date |= says == Undated;
+                }
+            }
+            blank(title, Some(range));
+        }
+        status
+    }
+
+    /// What a line below a title says, if it says nothing else: "Release date: TBD".
+    pub fn of_line(line: &str) -> Option<Self> {
+        let mut rest = line.to_owned();
+        let status = Self::take(&mut rest);
+        let lead_in = "this is has been still currently on expected";
+        let is_all = words(&rest).all(|word| listed(FILLER, &word) || listed(lead_in, &word));
+        (is_all && status.upcoming && !status.only_hints).then_some(status)
+    }
+}
+
+/// Whether a paragraph opens by saying that its own release is withdrawn.
+pub fn withdraws_its_release(paragraph: &str) -> bool {
+    let statement = pattern!(
+        r"(?ix-u) ^ (?u:[^a-z])* (?: (?: note | warning | caution | important ) (?u:[^a-z])+ )*
+        (?: this \ (?: release | version ) \ (?: was | is | has\ been ) \ (?: later\  )?
+            (?: yanked | withdrawn | retracted | pulled | revoked | recalled | unpublished ) \b
+          | (?: yanked | withdrawn | retracted ) (?: [.:!\]] | $ | \ due | \ because | \ from )
+          | do\ not\ (?: use | install ) \ this \ (?: release | version ) (?: [.,;:!] | $ )
+        )"
+    );
+    statement.is_match(paragraph)
+}
+
+/// The title of the upcoming entry, where it gives no version.
+pub struct Upcoming {
+    /// It says so, and not only "Next" or "main".
+    pub is_outright: bool,
+    pub remark: String,
+}
+
+pub fn unreleased_title(text: &str) -> Option<Upcoming> {
+    let parts = pattern!(r"^(.+?) *(?:\((.*)\)|(?:[:,–—]| -+) +(.*))$").captures(text);
+    let remarked = parts.and_then(|parts| {
+        let remark = parts.get(2).or(parts.get(3))?.as_str().to_owned();
+        let is_outright = says_unreleased(&parts[1], 0)?;
+        let is_bracketed = parts.get(2).is_some();
+        (is_outright || is_bracketed).then_some(Upcoming {
+            is_outright,
+            remark,
+        })
+    });
+    let has_digit = text.contains(|c: char| c.is_ascii_digit());
+    let whole = says_unreleased(text, 2).filter(|_| !has_digit);
+    match (whole, remarked) {
+        (Some(is_outright), _) => Some(Upcoming {
+            is_outright,
+            remark: String::new(),
+        }),
+        (None, remarked) => remarked,
+    }
+}
+
+/// Whether it does so outright; `None` if not at all. `spare` is how many other words may be there.
+fn says_unreleased(text: &str, spare: usize) -> Option<bool> {
+    let all: Vec<String> = words(text).collect();
+    let phrase = pattern!("(?i-u)not (?:yet released|released yet)|development version");
+    let is_outright = all.iter().any(|word| listed(UNRELEASED, word)) || phrase.is_match(text);
+    let lists = [
+        FILLER,
+        FUTURE,
+        UNRELEASED,
+        "in under not yet branch work x y z",
+    ];
+    let is_other = |word: &&String| !lists.iter().any(|list| listed(list, word));
+    let others = all.iter().filter(is_other).count();
+    let hints = others == 0 && all.iter().any(|word| listed(FUTURE, word));
+    (hints || (is_outright && others <= spare)).then_some(is_outright)
+}
+
+fn markers(text: &str) -> impl Iterator<Item = (Range<usize>, Says, Stands)> {
+    PHRASES.captures_iter(text).filter_map(move |found| {
+        let phrase = found.get(1)?;
+        let has_it = |list: &str| list.split('|').any(|it| it.eq_ignore_ascii_case(&found[1]));
+        let &(says, stands, _) = MARKERS.iter().find(|row| has_it(row.2))?;
+        let range = if says == NotFinal {
+            found.get_match()
+        } else {
+            phrase
+        }
+        .range();
+        let (before, after) = (&text[..range.start], &text[range.end..]);
+        let fits = match stands {
+            Apart => stands_apart(before, after),
+            Alone => stands_alone(before, after),
+        };
+        fits.then_some((range, says, stands))
+    })
+}
+
+fn stage(marker: &str) -> String {
+    let lower = marker.to_lowercase().replace("release candidate", "rc");
+    let name = ["alpha", "beta", "rc"]
+        .into_iter()
+        .find(|name| lower.contains(name));
+    let number = lower.trim_start_matches(|c: char| !c.is_ascii_digit());
+    format!("{}{number}", name.unwrap_or("pre"))
+}
+
+/// Set off by brackets or punctuation, or by a space from the number before it.
+fn stands_alone(before: &str, after: &str) -> bool {
+    let opens = pattern!(r"[0-9].*(?:[(\[,:/|–—] *| -+ +|[0-9)\]] +)$").is_match(before);
+    opens && pattern!(r"^(?: *(?:$|[)\](\[,;!/|–—])| +- | due | because | from )").is_match(after)
+}
+
+fn stands_apart(before: &str, after: &str) -> bool {
+    let is_word = |token: &str| {
+        !token.is_empty() && token.chars().all(|c| c.is_alphabetic() || "()".contains(c))
+    };
+    let previous = before.trim_end().rsplit(' ').next().unwrap_or_default();
+    let leads_in = !is_word(previous)
+        || listed("is was been currently still yet", &previous.to_lowercase())
+        || is_filler(previous)
+        || previous.ends_with(')')
+        || before.ends_with(['(', '[']);
+    let next = after
+        .strip_prefix(' ')
+        .and_then(|rest| rest.split(' ').next());
+    let next = next.unwrap_or_default();
+    let leads_on = !is_word(next)
+        || listed(
+            "due because from for see by in on as use",
+            &next.to_lowercase(),
+        )
+        || is_filler(next)
+        || next.starts_with('(');
+    leads_in && leads_on
+}
+
+#[test]
+fn each_phrase_marks_a_title() {
+    for (says, _, phrases) in MARKERS {
+        for phrase in phrases.split('|') {
+            let title = format!("2.0.0 ({})", phrase.to_uppercase());
+            let found: Vec<Says> = markers(&title).map(|(_, says, _)| says).collect();
+            assert_eq!(found, [*says], "{title}");
+        }
+    }
+}
+
+#[test]
+fn the_same_words_in_a_phrase_mark_nothing() {
+    for title in [
+        "2.0.0 - Broken links",
+        "2.0.0 (Next generation)",
+        "2.0.0-next",
+        "2.0.0-dev (2024-01-01)",
+        "Next 2.0.0",
+        "2.0.0 - Out of beta",
+        "2.0.0 (Current)",
+    ] {
+        assert_eq!(
+            Status::take(&mut title.to_owned()),
+            Status::default(),
+            "{title}"
+        );
+    }
+}

@@ -1,6 +1,6 @@
 //! Markdown and MDX, which may start with front matter.
 
-use super::{Converted, front_matter, mdx};
+use super::{Converted, front_matter, mdx, myst};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::read::markdown::lines::Lines;
 use crate::read::{Document, Labels};
@@ -11,7 +11,7 @@ pub fn plain(
     report: &mut Report,
 ) -> Result<Converted, Diagnostic> {
     let (front_matter, body) = front_matter::split(document, report)?;
-    let lines = Lines::copy_of(&document.file.text[body.span.clone()], body);
+    let lines = myst::undo(Lines::copy_of(&document.file.text[body.span.clone()], body));
     Ok(Converted {
         front_matter,
         lines,

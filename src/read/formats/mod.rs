@@ -3,14 +3,17 @@
 //! A format only undoes its own syntax. Data becomes a tree, and markup becomes lines of Markdown
 //! that know their lines in the original, so that one set of rules judges them all.
 
+mod asciidoc;
 mod data;
 mod front_matter;
 mod indented;
 mod markdown;
 mod mdx;
 mod mdx_syntax;
+mod myst;
 mod pasted;
 mod plain;
+mod rdoc;
 mod rst;
 mod spans;
 mod writer;
@@ -62,6 +65,8 @@ static FORMATS: &[Format] = &[
     Format::new(&["md", "markdown"], Syntax::Markup(markdown::plain)),
     Format::new(&["mdx"], Syntax::Markup(markdown::with_components)),
     Format::new(&["rst", "rest"], Syntax::Markup(rst::convert)),
+    Format::new(&["adoc", "asciidoc"], Syntax::Markup(asciidoc::convert)),
+    Format::new(&["rdoc"], Syntax::Markup(rdoc::convert)),
     Format::new(&["txt", ""], Syntax::Markup(plain::convert)).only_changelogs(),
     Format::new(&["txt"], Syntax::Excerpt(pasted::convert)),
 ];

@@ -79,6 +79,13 @@ pub fn escaped(text: &str) -> String {
     spans.finish()
 }
 
+pub fn bold(markdown: &str) -> String {
+    if markdown.is_empty() || markdown.contains("**") {
+        return markdown.to_owned();
+    }
+    format!("**{markdown}**")
+}
+
 pub fn code(text: &str) -> String {
     let text = text.replace('\n', " ");
     if text.trim().is_empty() {

@@ -10,6 +10,7 @@ use crate::read::Document;
 use crate::read::formats::indented::{
     Line, blanks, deeper_than, hanging, joined, margin, until_blank, verbatim,
 };
+use crate::read::formats::spans::bold;
 use crate::read::formats::writer::Writer;
 use crate::text::pattern;
 
@@ -240,13 +241,6 @@ impl Converter {
         self.body(&mut lines[1..length]);
         length
     }
-}
-
-pub fn bold(markdown: &str) -> String {
-    if markdown.is_empty() || markdown.contains("**") {
-        return markdown.to_owned();
-    }
-    format!("**{markdown}**")
 }
 
 /// The length of an item's marker, and its number if it has one.

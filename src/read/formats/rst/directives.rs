@@ -1,9 +1,9 @@
 //! Blocks that start with `..`: directives and footnotes. Targets and comments show nothing.
 
-use super::blocks::{Converter, bold};
+use super::blocks::Converter;
 use super::syntax;
 use crate::read::formats::indented::{Line, blanks, hanging, joined, verbatim};
-use crate::read::formats::spans::{escaped, link};
+use crate::read::formats::spans::{bold, escaped, link};
 use crate::read::formats::writer::alert_for;
 use crate::text::{pattern, squeeze};
 

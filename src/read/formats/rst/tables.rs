@@ -1,9 +1,10 @@
 //! Simple, grid, list and CSV tables. A cell becomes one line of text.
 
-use super::blocks::{Converter, bold};
+use super::blocks::Converter;
 use super::directives::Directive;
 use super::syntax;
 use crate::read::formats::indented::{Line, blanks, hanging, joined};
+use crate::read::formats::spans::bold;
 use crate::read::formats::writer::Row;
 use crate::text::pattern;
 

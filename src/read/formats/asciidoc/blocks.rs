@@ -1,0 +1,267 @@
+//! Walks the blocks of a file. Each method gives back how many lines it used.
+
+use std::collections::HashSet;
+
+use super::inline::Attributes;
+use super::syntax;
+use crate::diagnostic::Diagnostic;
+use crate::read::Document;
+use crate::read::formats::indented::{Line, joined, until_blank, verbatim};
+use crate::read::formats::spans::bold;
+use crate::read::formats::writer::{Row, Writer, alert_for};
+use crate::read::markdown::lines::Lines;
+use crate::text::pattern;
+
+pub struct Converter {
+    out: Writer,
+    attributes: Attributes,
+    depth: usize,
+}
+
+/// Where the walk of one body stands.
+#[derive(Default)]
+struct Walk<'a> {
+    /// The mark of each open item, and the column of its text.
+    items: Vec<(&'a str, usize)>,
+    /// The attribute list of the next block.
+    style: &'a str,
+    /// The next block belongs to the open item.
+    is_attached: bool,
+    unclosed: HashSet<&'a str>,
+}
+
+impl Converter {
+    pub fn new(document: &Document) -> Self {
+        Self {
+            out: Writer::new(document.whole()),
+            attributes: Attributes::new(&document.file.text),
+            depth: 0,
+        }
+    }
+
+    pub fn finish(self) -> Result<Lines, Diagnostic> {
+        self.out.finish(&self.attributes.allowance)
+    }
+
+    pub fn body(&mut self, lines: &[Line]) {
+        if lines.is_empty() || !self.out.allows(self.depth, lines[0].number) {
+            return;
+        }
+        self.depth += 1;
+        let mut walk = Walk::default();
+        let mut at = 0;
+        while let Some(line) = lines.get(at) {
+            let is_aside = self.aside(line, &mut walk);
+            at += if is_aside {
+                1
+            } else {
+                self.block(&lines[at..], &mut walk)
+            };
+        }
+        self.close_items(&mut walk, 0);
+        self.out.end_lead();
+        self.depth -= 1;
+    }
+
+    /// Takes a line that shows nothing itself.
+    fn aside<'a>(&mut self, line: &Line<'a>, walk: &mut Walk<'a>) -> bool {
+        if line.text == "+" {
+            walk.is_attached = true;
+        } else if let Some(style) = syntax::attribute_list(line.text).filter(|_| line.indent == 0) {
+            walk.style = style;
+        } else if !line.is_blank() && !syntax::is_hidden(line) {
+            return self.attributes.define(line.text);
+        }
+        true
+    }
+
+    fn close_items(&mut self, walk: &mut Walk, kept: usize) {
+        for _ in walk.items.drain(kept..) {
+            self.out.close();
+        }
+    }
+
+    fn block<'a>(&mut self, lines: &[Line<'a>], walk: &mut Walk<'a>) -> usize {
+        let first = lines[0];
+        if let Some((mark, text)) = syntax::item(first.text) {
+            return self.item(mark, text, lines, walk);
+        }
+        let heading = syntax::heading(lines);
+        let is_attached = walk.is_attached || first.indent > 0;
+        if !is_attached || heading.is_some() {
+            self.close_items(walk, 0);
+        }
+        if pattern!(r"^\.[^\s.]").is_match(first.text) && first.indent == 0 {
+            let title = bold(&self.attributes.inline(&first.text[1..]));
+            self.out.paragraph(first.number, &title);
+            return 1;
+        }
+        let style = std::mem::take(&mut walk.style);
+        walk.is_attached = false;
+        if let Some((level, text, length)) = heading {
+            let text = self.attributes.inline(text);
+            self.out.heading(first.number, level, &text);
+            return length;
+        }
+        if let Some(closer) = syntax::delimiter(first.text) {
+            let is_closer = |line: &Line| line.text == closer && line.indent <= first.indent;
+            // One that is left open must not take in the releases below it.
+            if !walk.unclosed.contains(closer)
+                && let Some(length) = lines[1..].iter().position(is_closer)
+            {
+                self.delimited(first, style, &lines[1..=length]);
+                return length + 2;
+            }
+            walk.unclosed.insert(closer);
+            return 1;
+        }
+        let item_column = walk.items.last().map(|(_, column)| *column);
+        let is_literal = first.indent > 0 && item_column != Some(first.indent);
+        if is_code(style) || is_literal && syntax::labelled(first.text).is_none() {
+            let length = until_blank(lines);
+            self.out.code(language(style), &verbatim(&lines[..length]));
+            return length;
+        }
+        self.paragraph(style, lines)
+    }
+
+    fn item<'a>(
+        &mut self,
+        mark: &'a str,
+        text: &str,
+        lines: &[Line],
+        walk: &mut Walk<'a>,
+    ) -> usize {
+        let sibling = walk.items.iter().position(|(open, _)| *open == mark);
+        self.close_items(walk, sibling.unwrap_or(walk.items.len()));
+        let marker = if mark.ends_with('.') { "1." } else { "-" };
+        self.out.open_item(marker, sibling.is_some());
+        let column = lines[0].indent + lines[0].text.len() - text.len();
+        walk.items.push((mark, column));
+        (walk.style, walk.is_attached) = ("", false);
+        self.text(text, lines)
+    }
+
+    fn paragraph(&mut self, style: &str, lines: &[Line]) -> usize {
+        let first = lines[0];
+        let label = pattern!(r"^(NOTE|TIP|IMPORTANT|WARNING|CAUTION):\s").captures(first.text);
+        let (name, start) = label
+            .as_ref()
+            .map_or((style, 0), |it| (&it[1], it[0].len()));
+        if let Some(kind) = alert_for(&name.to_lowercase()) {
+            self.out.open_alert(first.number, kind);
+            let length = self.text(&first.text[start..], lines);
+            self.out.close();
+            length
+        } else if matches!(first.text, "'''" | "---" | "***") {
+            self.out.rule(first.number);
+            1
+        } else if let Some((term, text)) = syntax::labelled(first.text) {
+            let term = self.attributes.inline(term);
+            if text.is_empty() {
+                self.out.paragraph(first.number, &bold(&term));
+            } else {
+                self.out.lead(first.number, bold(&format!("{term}:")));
+            }
+            self.text(text, lines)
+        } else {
+            self.text(first.text, lines)
+        }
+    }
+
+    /// Writes `start`, which is what is left of the first line, and the lines that run on from it.
+    fn text(&mut self, start: &str, lines: &[Line]) -> usize {
+        let ends = |line: &Line| {
+            let is_structure = line.indent == 0
+                && (syntax::attribute_list(line.text).is_some()
+                    || syntax::labelled(line.text).is_some()
+                    || pattern!(r"^={1,6} \S").is_match(line.text));
+            matches!(line.text, "" | "+")
+                || is_structure
+                || syntax::item(line.text).is_some()
+                || syntax::delimiter(line.text).is_some()
+        };
+        let length = 1 + lines[1..].iter().take_while(|line| !ends(line)).count();
+        let mut text = start.to_owned();
+        for line in lines[1..length].iter().filter(|it| !syntax::is_hidden(it)) {
+            text.push('\n');
+            text.push_str(line.text);
+        }
+        let text = self.attributes.inline(&text);
+        self.out.paragraph(lines[0].number, &text);
+        length
+    }
+
+    fn delimited(&mut self, opener: Line, style: &str, content: &[Line]) {
+        let alert = alert_for(&style.to_lowercase());
+        match opener.text.as_bytes() {
+            [b'/', ..] => {}
+            [b'|', ..] => self.table(style, content),
+            [b'`', ..] => self.out.code(&opener.text[3..], &verbatim(content)),
+            [b'-', _, _, ..] | [b'.' | b'+', ..] => {
+                self.out.code(language(style), &verbatim(content));
+            }
+            [mark, ..] if alert.is_some() || *mark == b'_' => {
+                match alert {
+                    Some(kind) => self.out.open_alert(opener.number, kind),
+                    None => self.out.open_quote(),
+                }
+                self.body(content);
+                self.out.close();
+            }
+            _ => self.body(content),
+        }
+    }
+
+    fn table(&mut self, style: &str, content: &[Line]) {
+        let Some(first) = content.iter().find(|line| !line.is_blank()) else {
+            return;
+        };
+        let wall = pattern!(r"(?m)(?:^[0-9.+*<^>]*[adehlms]?|(?:\s[ahm])?)\|");
+        let columns = columns(style).unwrap_or_else(|| wall.find_iter(first.text).count());
+        // A character that no text has stands in for an escaped bar.
+        let text = joined(content).replace("\\|", "\0");
+        let cell = |text: &str| {
+            let text = text.replace('\0', "|").replace("\n+\n", "\n");
+            self.attributes.inline(text.trim())
+        };
+        let cells = Vec::from_iter(wall.split(&text).skip(1).map(cell));
+        if cells.is_empty() {
+            return self.out.code("", &verbatim(content));
+        }
+        let rows = Vec::from_iter(cells.chunks(columns.max(1)).map(|cells| Row {
+            number: first.number,
+            cells: cells.to_vec(),
+        }));
+        let has_header = pattern!(r"\bheader").is_match(style) || until_blank(content) == 1;
+        self.out.table(&rows, has_header);
+    }
+}
+
+fn is_code(style: &str) -> bool {
+    pattern!("^(?:source|listing|literal|,)").is_match(style)
+}
+
+fn language(style: &str) -> &str {
+    let second = style.split(',').nth(1).unwrap_or_default().trim();
+    if is_code(style) && !second.contains('=') {
+        second
+    } else {
+        ""
+    }
+}
+
+/// From `cols="1,2"`, `cols=3*` or `cols=3`.
+fn columns(style: &str) -> Option<usize> {
+    let found = pattern!(r#"cols=(?:"([^"]*)"|([^,]*))"#).captures(style)?;
+    let list = found.get(1).or(found.get(2))?.as_str();
+    let repeats = |column: &str| {
+        let count = column
+            .split_once('*')
+            .and_then(|(count, _)| count.trim().parse().ok());
+        usize::from(count.unwrap_or(1u8))
+    };
+    list.parse()
+        .ok()
+        .or_else(|| Some(list.split([',', ';']).map(repeats).sum()))
+}

@@ -1,0 +1,176 @@
+//! Sphinx's roles, directives, labels and comments in Markdown. A file with none is left as it is.
+
+use pulldown_cmark::Event;
+
+use super::rst::directives::{Purpose, purpose};
+use super::rst::roles;
+use super::spans::bold;
+use crate::limits::NESTING;
+use crate::markup::{Edit, Fences, edited, parse};
+use crate::read::markdown::lines::Lines;
+use crate::text::pattern;
+
+pub fn undo(lines: Lines) -> Lines {
+    if !pattern!(r"\}`|```\{|:::\{|\)=\r?\n").is_match(&lines.text) {
+        return lines;
+    }
+    let mut blocks = Blocks::new(&lines);
+    for (number, line) in lines.numbered() {
+        blocks.take(number, line);
+    }
+    // A `%` or a `{python}` fence means other things in other dialects.
+    if !blocks.is_certain && role_edits(&lines.text).is_empty() {
+        return lines;
+    }
+    without_roles(&blocks.out)
+}
+
+struct Blocks<'a> {
+    out: Lines,
+    fences: Fences,
+    open: Vec<Directive<'a>>,
+    /// The last line opened a directive, or was one of its options.
+    takes_options: bool,
+    /// Something was found that only MyST has.
+    is_certain: bool,
+}
+
+struct Directive<'a> {
+    margin: &'a str,
+    fence: &'a str,
+    purpose: Purpose,
+}
+
+impl<'a> Blocks<'a> {
+    fn new(lines: &Lines) -> Self {
+        Self {
+            out: lines.fresh(),
+            fences: Fences::default(),
+            open: Vec::new(),
+            takes_options: false,
+            is_certain: false,
+        }
+    }
+
+    fn take(&mut self, number: usize, line: &'a str) {
+        let text = line.trim();
+        self.takes_options &= pattern!(r"^:[\w-]+:(?:\s|$)").is_match(text);
+        if self.takes_options {
+            return;
+        }
+        let innermost = self.open.last();
+        let closes = innermost.is_some_and(|open| {
+            text.starts_with(open.fence) && text.chars().all(|c| open.fence.starts_with(c))
+        });
+        if closes && !self.fences.is_open() {
+            let is_code = innermost.is_some_and(|open| matches!(open.purpose, Purpose::Code));
+            self.open.pop();
+            return self.write(number, if is_code { line } else { "" });
+        }
+        match innermost.map(|open| &open.purpose) {
+            // One that is left open must not hide the releases below it.
+            Some(Purpose::Hidden) if line.starts_with("## ") => drop(self.open.pop()),
+            Some(Purpose::Hidden) => return,
+            Some(Purpose::Code) => return self.write(number, line),
+            _ => {}
+        }
+        if !self.fences.is_open() && self.opens(number, line) {
+            self.takes_options = true;
+        } else if self.fences.is_code(line) {
+            self.write(number, line);
+        } else if pattern!(r"^\([\w .:-]+\)=$").is_match(text) {
+            self.is_certain = true;
+        } else if !line.starts_with('%') {
+            self.write(number, line);
+        }
+    }
+
+    /// Writes the start of the directive that a line opens, if it does.
+    fn opens(&mut self, number: usize, line: &'a str) -> bool {
+        let opener = pattern!(r"^( *)(`{3,}|:{3,})\{([\w:-]+)\}\s*(.*)$");
+        let found = opener.captures(line).filter(|_| self.open.len() < NESTING);
+        let Some((_, [margin, fence, name, argument])) = found.map(|found| found.extract()) else {
+            return false;
+        };
+        let (argument, purpose) = (argument.trim(), purpose(name));
+        self.is_certain |= !matches!(purpose, Purpose::Other);
+        let start = match purpose {
+            Purpose::Code if fence.starts_with('`') => vec![format!("{fence}{argument}")],
+            Purpose::Hidden | Purpose::Wrapper | Purpose::Code => Vec::new(),
+            Purpose::Alert(kind) if argument.is_empty() => vec![format!("> [!{kind}]")],
+            Purpose::Alert(kind) => vec![format!("> [!{kind}]"), format!("> {argument}")],
+            Purpose::Version(words) => vec![format!("*{words} {argument}:*")],
+            Purpose::Other => vec![bold(argument), String::new()],
+        };
+        for text in start {
+            self.write(number, &format!("{margin}{text}"));
+        }
+        let purpose = match purpose {
+            Purpose::Code if fence.starts_with(':') => Purpose::Other,
+            purpose => purpose,
+        };
+        self.open.push(Directive {
+            margin,
+            fence,
+            purpose,
+        });
+        true
+    }
+
+    /// Writes a line inside the quotes of the alerts that are open.
+    fn write(&mut self, number: usize, line: &str) {
+        let mut line = line.to_owned();
+        for open in self.open.iter().rev() {
+            if matches!(open.purpose, Purpose::Alert(_)) {
+                let margin = &open.margin[..open.margin.len().min(4 * NESTING)];
+                let text = line.strip_prefix(margin).unwrap_or(&line);
+                line = format!("{margin}> {text}").trim_end().to_owned();
+            }
+        }
+        self.out.push(number, &line);
+    }
+}
+
+/// A role is a code span with `{name}` right before it.
+fn role_edits(text: &str) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    let mut last_end = 0;
+    for (event, range) in parse(text).into_offset_iter() {
+        let Event::Code(content) = event else {
+            continue;
+        };
+        let between = &text[last_end.min(range.start)..range.start];
+        let role = pattern!(r"(?:^|[^\w$\\])\{([a-z][a-z0-9:_-]*)\}$").captures(between);
+        if let Some(role) = role {
+            edits.push(Edit {
+                range: range.start - role[1].len() - 2..range.end,
+                text: roles::markdown(&role[1], &content),
+            });
+        }
+        last_end = range.end;
+    }
+    edits
+}
+
+fn without_roles(lines: &Lines) -> Lines {
+    let edits = role_edits(&lines.text);
+    let mut out = lines.fresh();
+    let (mut start, mut next, mut done) = (0, 0, 0);
+    for (number, line) in lines.numbered() {
+        let end = next + line.len();
+        next = end + 1;
+        let begun = edits.partition_point(|edit| edit.range.start < end);
+        // A role that runs over the end of a line joins it to the next.
+        if edits[done..begun]
+            .last()
+            .is_none_or(|edit| edit.range.end <= end)
+        {
+            out.push(
+                number,
+                &edited(&lines.text, start..end, &edits[done..begun]),
+            );
+            (start, done) = (next, begun);
+        }
+    }
+    out
+}

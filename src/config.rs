@@ -27,8 +27,12 @@ pub struct Config {
     pub base_url: Located<String>,
     /// The repository's web address. It resolves commit hashes, #123 and links to files.
     pub repository: Option<Located<String>>,
-    /// The folder, or the one file, that holds the releases.
-    pub content: Option<Located<String>>,
+    /// The releases: a folder, a file, a glob or a list of them. By default they are searched for.
+    #[schemars(schema_with = "paths")]
+    pub content: Option<Paths>,
+    /// Upgrade guides: a file, a glob or a list of them.
+    #[schemars(schema_with = "paths")]
+    pub guides: Option<Paths>,
     /// Files under the content to leave out, as gitignore patterns.
     pub ignore: Vec<Located<String>>,
     /// The channel that the home page shows.
@@ -63,8 +67,19 @@ pub struct ChannelConfig {
     pub title: Option<String>,
     /// Reads a release's date from its id, as in "%y-%m-%d".
     pub date_format: Option<Located<String>>,
-    /// A folder or file that holds this channel, outside the site's content.
-    pub content: Option<Located<String>>,
+    /// This channel's releases, outside the site's content: a path, a glob or a list of them.
+    #[schemars(schema_with = "paths")]
+    pub content: Option<Paths>,
+    /// This channel's upgrade guides.
+    #[schemars(schema_with = "paths")]
+    pub guides: Option<Paths>,
+}
+
+/// Paths and globs, from the folder of `site.toml`.
+pub type Paths = Vec<Located<String>>;
+
+fn paths(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    schemars::json_schema!({ "type": ["string", "array"], "items": { "type": "string" } })
 }
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -93,6 +108,31 @@ impl Config {
 
     pub fn origin_of<T>(&self, value: &Located<T>) -> Origin {
         self.file.at(value.span.clone())
+    }
+
+    /// Each `content` key, with its channel.
+    pub fn all_content(&self) -> impl Iterator<Item = (Option<&str>, &Paths)> {
+        self.by_channel(&self.content, |channel| &channel.content)
+    }
+
+    /// Each `guides` key, with its channel.
+    pub fn all_guides(&self) -> impl Iterator<Item = (Option<&str>, &Paths)> {
+        self.by_channel(&self.guides, |channel| &channel.guides)
+    }
+
+    pub fn names_guides(&self) -> bool {
+        self.all_guides().next().is_some()
+    }
+
+    fn by_channel<'a>(
+        &'a self,
+        own: &'a Option<Paths>,
+        of_channel: fn(&ChannelConfig) -> &Option<Paths>,
+    ) -> impl Iterator<Item = (Option<&'a str>, &'a Paths)> {
+        let channels = self.channels.iter().filter_map(move |(name, channel)| {
+            Some((Some(name.as_str()), of_channel(&channel.value).as_ref()?))
+        });
+        own.iter().map(|paths| (None, paths)).chain(channels)
     }
 
     pub fn page_size(&self) -> usize {

@@ -5,14 +5,24 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::config::Config;
+use crate::find::Source;
 use crate::read::Document;
 use crate::source::SourceFile;
 
 #[derive(Default)]
 pub struct Inputs {
     pub config: Config,
-    /// Sorted by path.
+    /// Of two listed ones that tell a release, the first wins.
     pub documents: Vec<Arc<Document>>,
+    pub guides: Vec<Arc<Document>>,
+    /// Each file that was named or found, with what became of it.
+    pub sources: Vec<Source>,
+    /// Whether the documents were found, and not named.
+    pub was_searched: bool,
+    /// The name of the repository, or else of the site's folder.
+    pub project: String,
+    /// Git's tags, each with its day.
+    pub tags: Vec<(String, jiff::civil::Date)>,
     /// Whether some file could not be read, so that releases may be missing.
     pub lacks_documents: bool,
     /// The images that documents name, by location.

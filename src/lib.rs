@@ -6,6 +6,7 @@
 //! | --- | --- |
 //! | `pipeline` | The whole build, in one screen |
 //! | `model` | What every input becomes and every output is made from |
+//! | `find` | Which of a repository's files are its notes |
 //! | `read` | One document into drafts |
 //! | `assemble` | All drafts into one changelog |
 //! | `classify` | The one judge of what an operator must read |
@@ -24,6 +25,7 @@ mod data;
 mod diagnostic;
 mod disk;
 mod fields;
+mod find;
 mod index;
 mod inputs;
 mod limits;

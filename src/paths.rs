@@ -36,3 +36,12 @@ pub fn with_slashes(path: &Path) -> String {
     let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
     parts.join("/")
 }
+
+/// The way from a folder to a location, with `/` between its parts. Both are absolute.
+pub fn relative(location: &Path, folder: &Path) -> String {
+    let mut above = folder.ancestors().enumerate();
+    match above.find_map(|(ups, above)| Some((ups, location.strip_prefix(above).ok()?))) {
+        Some((ups, rest)) => "../".repeat(ups) + &with_slashes(rest),
+        None => location.display().to_string(),
+    }
+}

@@ -35,6 +35,7 @@ fn inputs(files: &[(impl AsRef<str>, impl AsRef<str>)]) -> Inputs {
                 channel: None,
                 path: path.to_owned(),
                 location,
+                standing: crate::read::Standing::Content,
             }
             .into(),
         )

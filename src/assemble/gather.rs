@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use super::merge;
 use super::overrides::Override;
 use super::pages::Prose;
+use super::{across, merge};
 use crate::diagnostic::Report;
 use crate::read::naming::Folder;
-use crate::read::{Draft, Outcome};
+use crate::read::{Draft, Outcome, Standing};
 
 #[derive(Default)]
 pub struct Gathered {
@@ -28,6 +28,7 @@ pub fn gather(
 ) -> Gathered {
     let notes_files = notes_files(&outcomes, overrides);
     let mut all = Gathered::default();
+    let mut introduced = HashSet::new();
     for Outcome {
         document,
         contents,
@@ -52,15 +53,26 @@ pub fn gather(
         if all.product.is_none() && Folder::of(&document).is_top() {
             all.product = contents.product;
         }
+        let is_fragment = matches!(document.standing, Standing::Fragment(_));
         let introduces = !contents.drafts.is_empty();
+        // The other parts of a history open with the same words, or with "older releases".
+        let is_listed = document.standing == Standing::Listed;
+        if is_listed && introduces && !introduced.insert(Folder::of(&document).channel().to_owned())
+        {
+            contents.prose = None;
+        }
         all.prose.extend(
             contents
                 .prose
                 .map(|page| Prose::new(document, page, introduces)),
         );
-        all.drafts
-            .extend(merge::repeats(contents.drafts, shows_drafts, report));
+        all.drafts.extend(if is_fragment {
+            contents.drafts
+        } else {
+            merge::repeats(contents.drafts, shows_drafts, report)
+        });
     }
+    all.drafts = across::join(all.drafts);
     all
 }
 

@@ -22,6 +22,10 @@ pub fn correct(draft: &mut Draft, statement: Statement) {
     merge(draft, statement.facts, statement.body, Second::Correction);
 }
 
+pub fn repeat(first: &mut Draft, second: Draft) {
+    merge(first, second.facts, second.body, Second::Repeat);
+}
+
 /// The drafts of one file, with each repeated id merged under its first spelling and date.
 ///
 /// One that is not to be published stays apart from one that is, so that neither changes the
@@ -40,9 +44,7 @@ pub fn repeats(drafts: Vec<Draft>, shows_drafts: bool, report: &mut Report) -> V
         let earlier = earlier.filter(|_| !draft.identity.is_upcoming());
         report.extend(earlier.map(|first| stands_twice(first, &draft)));
         match merged.entry((id, is_hidden)) {
-            Entry::Occupied(first) => {
-                merge(first.into_mut(), draft.facts, draft.body, Second::Repeat)
-            }
+            Entry::Occupied(first) => repeat(first.into_mut(), draft),
             Entry::Vacant(place) => drop(place.insert(draft)),
         }
     }

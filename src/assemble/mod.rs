@@ -1,5 +1,6 @@
 //! The drafts of all documents into one changelog: merged, overridden, ordered and linked.
 
+mod across;
 mod change_ids;
 mod channels;
 mod entry;
@@ -13,6 +14,7 @@ mod outline;
 mod overrides;
 mod pages;
 mod suffixes;
+mod tag_dates;
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -69,6 +71,7 @@ pub fn changelog(outcomes: Vec<Outcome>, setting: &Setting<'_>, report: &mut Rep
     drafts.retain(|draft| shows_drafts || draft.facts.draft != Some(true));
 
     let mut entries = settle(drafts, setting, &documents, report);
+    tag_dates::fill(&mut entries, &inputs.tags);
     let count = entries.len();
     let mut changelog = channels::arrange(&inputs.config, &mut entries, report);
     let has_gaps = has_gaps || inputs.lacks_documents || entries.len() < count;
@@ -83,19 +86,38 @@ pub fn changelog(outcomes: Vec<Outcome>, setting: &Setting<'_>, report: &mut Rep
     forks::connect(&mut changelog, has_gaps, report);
 
     let repository_name = || Some(routes.repository()?.rsplit('/').next()?.to_owned());
+    // Packages side by side have no changelog that could name them all.
+    let packages_name = || {
+        (inputs.was_searched && inputs.config.default_channel.is_some())
+            .then(|| inputs.project.clone())
+    };
     let title = inputs
         .config
         .title
         .clone()
         .or(product)
-        .or_else(repository_name);
+        .or_else(repository_name)
+        .or_else(packages_name);
     changelog.title = title.unwrap_or_default();
     Assembled(changelog)
 }
 
 fn nothing_found(inputs: &Inputs) -> Diagnostic {
-    let hint = "a release is a heading such as `## 1.2.0 - 2025-03-01`, \
-        or a file named for its version, such as 1.2.0.md";
+    const NAMED: usize = 5;
+    let mut hint = "a release is a heading such as `## 1.2.0 - 2025-03-01`, \
+        or a file named for its version, such as 1.2.0.md"
+        .to_owned();
+    let misses = inputs
+        .sources
+        .iter()
+        .filter_map(|it| Some((&it.path, it.role.skip()?)));
+    for (path, reason) in misses.take(NAMED) {
+        hint += &format!("\n{path} was passed over: {reason}");
+    }
+    if inputs.was_searched {
+        hint += "\nif the notes are on GitHub, save them in content/: \
+            gh api --paginate repos/OWNER/NAME/releases > content/releases.json";
+    }
     Diagnostic::error(format!("no release was found in {}", inputs.searched)).hint(hint)
 }
 

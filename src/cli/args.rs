@@ -53,7 +53,11 @@ Examples:
   milepost upgrade 1.4.0 2.1.0 --component api --format markdown")]
     Upgrade(Upgrade),
 
-    /// Start a site, around an existing changelog if there is one
+    /// List the files that are read, and those that are passed over
+    #[command(after_help = "Example:\n  milepost sources --format json")]
+    Sources(Sources),
+
+    /// Start a site, and write down the notes that are found
     #[command(after_help = "Example:\n  milepost init docs/changelog")]
     Init {
         /// The site's folder
@@ -134,6 +138,23 @@ pub struct Check {
     /// Text goes to stderr, JSON to stdout
     #[arg(long, value_enum, default_value_t)]
     pub format: CheckFormat,
+}
+
+#[derive(Args)]
+pub struct Sources {
+    /// A site's folder, a repository's root or one changelog file
+    #[arg(default_value = ".")]
+    pub source: PathBuf,
+    /// A table, or JSON
+    #[arg(long, value_enum, default_value_t)]
+    pub format: SourcesFormat,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum SourcesFormat {
+    #[default]
+    Text,
+    Json,
 }
 
 #[derive(Args)]

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::progress::Progress;
-use super::{Failed, args, console};
+use super::{Failed, args, console, reading};
 use crate::config::Config;
 use crate::data::Located;
 use crate::diagnostic::Report;
@@ -15,16 +15,17 @@ use crate::text::counted;
 pub fn run(arguments: &args::Build) -> Result<(), Failed> {
     let started = Instant::now();
     let mut report = Report::new();
+    let mut sources = Vec::new();
     let (built, footprint) = Progress::during("Reading", None, started, |_| {
-        let (mut inputs, footprint) = disk::read(&arguments.source, &mut report);
-        inputs
-            .iter_mut()
-            .for_each(|inputs| override_config(&mut inputs.config, arguments));
-        (
-            inputs.and_then(|inputs| pipeline::prepare_public(inputs, &mut report)),
-            footprint,
-        )
+        let (inputs, footprint) = disk::read(&arguments.source, &mut report);
+        let built = inputs.and_then(|mut inputs| {
+            override_config(&mut inputs.config, arguments);
+            sources.clone_from(&inputs.sources);
+            pipeline::prepare_public(inputs, &mut report)
+        });
+        (built, footprint)
     });
+    reading::tell(&sources);
     console::problems(&report);
     console::verdict(&report, arguments.strict)?;
     let built = built.ok_or(Failed)?;
@@ -36,7 +37,8 @@ pub fn run(arguments: &args::Build) -> Result<(), Failed> {
     console::verdict(&problems, false)?;
     if !built.site.routes.has_host() {
         console::remark(
-            "base_url has no host, so links in feeds and llm.txt start at / and there is no sitemap.",
+            "base_url has no host, \
+            so links in feeds and llm.txt start at / and there is no sitemap.",
         );
     }
     let pages = built
@@ -76,10 +78,7 @@ pub fn size_of(changelog: &Changelog) -> String {
 }
 
 fn override_config(config: &mut Config, arguments: &args::Build) {
-    let unplaced = |value: &String| Located {
-        value: value.clone(),
-        span: 0..0,
-    };
+    let unplaced = |value: &String| Located::unplaced(value.clone());
     config.title = arguments.title.clone().or(config.title.take());
     config.repository = arguments
         .repository

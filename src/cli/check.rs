@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::args::{self, CheckFormat};
-use super::{Failed, build, console};
+use super::{Failed, build, console, reading};
 use crate::diagnostic::{Diagnostic, Report, Severity};
 use crate::pipeline;
 use crate::source::Origin;
@@ -13,6 +13,9 @@ use crate::{advice, disk};
 pub fn run(arguments: &args::Check) -> Result<(), Failed> {
     let mut report = Report::new();
     let (inputs, _) = disk::read(&arguments.source, &mut report);
+    if let (Some(inputs), CheckFormat::Text) = (&inputs, arguments.format) {
+        reading::tell(&inputs.sources);
+    }
     let built = inputs.and_then(|inputs| pipeline::prepare_public(inputs, &mut report));
     if let Some(built) = &built {
         report.extend(built.render_all(|_, _| Ok(())));

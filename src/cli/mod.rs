@@ -4,10 +4,13 @@ mod args;
 mod build;
 mod check;
 mod console;
+mod found_settings;
 mod init;
 mod new;
 mod progress;
+mod reading;
 mod serve;
+mod sources;
 mod terminal;
 mod upgrade;
 
@@ -37,6 +40,7 @@ pub fn run() -> ExitCode {
         Command::Serve(arguments) => serve::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Upgrade(arguments) => upgrade::run(&arguments),
+        Command::Sources(arguments) => sources::run(&arguments),
         Command::Init { dir } => init::run(&dir),
         Command::New { id } => new::run(&id),
         Command::Schema { kind } => schema(kind),

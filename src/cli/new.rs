@@ -8,6 +8,7 @@ use crate::disk;
 use crate::inputs::Inputs;
 use crate::limits::ID_BYTES;
 use crate::model::{Changelog, Version, id_key};
+use crate::paths;
 use crate::pipeline::{self, Audience};
 use crate::read::naming::{is_upcoming_name, names_a_release};
 use crate::read::{Document, Memo};
@@ -95,35 +96,49 @@ fn place<'a>(
         .filter(|_| !id.contains('@'))
         .unwrap_or(("", id));
 
-    let config = &inputs.config;
-    let own_content = config
-        .channels
-        .get(channel)
-        .and_then(|channel| channel.value.content.as_ref());
-    let content = own_content
-        .or(config.content.as_ref())
-        .map(|path| inputs.site_folder.join(&path.value));
-    let default = inputs.site_folder.join(disk::CONTENT);
-    let content = content
-        .or_else(|| disk::find_changelog(&inputs.site_folder).filter(|_| !default.is_dir()))
-        .unwrap_or(default);
-    if content.is_file() {
-        let file = content
-            .strip_prefix(&inputs.site_folder)
-            .unwrap_or(&content)
-            .display();
-        return Err(
-            Diagnostic::error(format!("the releases are all in one file, {file}"))
-                .hint(format!("add a heading to it: ## {name} - {}", today())),
-        );
+    Ok((folder_for(channel, name, inputs)?, name))
+}
+
+/// `channel` is empty for the top of the content.
+fn folder_for(channel: &str, name: &str, inputs: &Inputs) -> Result<PathBuf, Diagnostic> {
+    let named_folder = |wanted: Option<&str>| {
+        let (_, paths) = inputs
+            .config
+            .all_content()
+            .find(|(own, _)| *own == wanted)?;
+        let mut locations = paths
+            .iter()
+            .map(|it| paths::resolve(&inputs.site_folder, &it.value));
+        locations.find(|location| location.is_dir())
+    };
+    if let Some(folder) = named_folder(Some(channel)) {
+        return Ok(folder);
     }
-    let folders = channel
-        .split('.')
-        .filter(|part| own_content.is_none() && !part.is_empty());
-    Ok((
-        folders.fold(content, |folder, part| folder.join(slug(part))),
-        name,
-    ))
+    let told_in = |channel: Option<&str>| {
+        inputs
+            .documents
+            .iter()
+            .find(|it| it.channel.as_deref() == channel)
+    };
+    let default = inputs.site_folder.join(disk::CONTENT);
+    let content = named_folder(None).unwrap_or(default);
+    let elsewhere = told_in(Some(channel))
+        .or(told_in(None))
+        .or(inputs.documents.first().filter(|_| inputs.was_searched));
+    match elsewhere.filter(|it| it.channel.is_some() || !it.location.starts_with(&content)) {
+        Some(sibling) if names_a_release(&sibling.path) && inputs.was_searched => {
+            Ok(sibling.folder().to_owned())
+        }
+        Some(history) => {
+            let file = paths::relative(&history.location, &inputs.site_folder);
+            let problem = Diagnostic::error(format!("the releases are all in one file, {file}"));
+            Err(problem.hint(format!("add a heading to it: ## {name} - {}", today())))
+        }
+        None => {
+            let parts = channel.split('.').filter(|part| !part.is_empty());
+            Ok(parts.fold(content, |folder, part| folder.join(slug(part))))
+        }
+    }
 }
 
 fn today() -> jiff::civil::Date {
@@ -139,16 +154,32 @@ pub fn date_field(name: &str) -> String {
 }
 
 pub fn markdown_skeleton(fields: &str) -> String {
-    format!(
-        "---\n{fields}summary: \"\"\n# requires: 1.2.0   # the version to be at before this one\n# draft: true       # previewed, but not published\n---\n\n\
-         <!-- Write a bullet for each change, and delete the sections that stay empty.\n     \
-         A section named \"Upgrade notes\" makes this release a stop in upgrade plans. -->\n\n\
-         ## Breaking changes\n\n## Added\n\n## Fixed\n"
-    )
+    format!("---\n{fields}{MARKDOWN_SKELETON}")
 }
 
 fn yaml_skeleton(fields: &str) -> String {
-    format!(
-        "{fields}summary: \"\"\nchanges: []\n# changes:\n#   - type: fix\n#     summary: What changed\n# upgrade_instructions: upgrade.md\n"
-    )
+    format!("{fields}{YAML_SKELETON}")
 }
+
+const MARKDOWN_SKELETON: &str = r#"summary: ""
+# requires: 1.2.0   # the version to be at before this one
+# draft: true       # previewed, but not published
+---
+
+<!-- Write a bullet for each change, and delete the sections that stay empty.
+     A section named "Upgrade notes" makes this release a stop in upgrade plans. -->
+
+## Breaking changes
+
+## Added
+
+## Fixed
+"#;
+
+const YAML_SKELETON: &str = r#"summary: ""
+changes: []
+# changes:
+#   - type: fix
+#     summary: What changed
+# upgrade_instructions: upgrade.md
+"#;

@@ -1,6 +1,6 @@
 //! `milepost serve`.
 
-use super::{Failed, args, build, console};
+use super::{Failed, args, build, console, reading};
 use crate::serve::{self, News, Options};
 
 pub fn run(arguments: &args::Serve) -> Result<(), Failed> {
@@ -12,6 +12,7 @@ pub fn run(arguments: &args::Serve) -> Result<(), Failed> {
     };
     // Warnings that stay the same would bury the one that a save has caused.
     let mut shown = Vec::new();
+    let mut read = None;
     let tell = |news: News<'_>| match news {
         News::Listening(url) => {
             // The preview is of use even if nobody reads its address.
@@ -19,6 +20,13 @@ pub fn run(arguments: &args::Serve) -> Result<(), Failed> {
             if let Some(Err(error)) = arguments.open.then(|| open::that_detached(url)) {
                 console::remark(&format!("Cannot open a browser: {error}"));
             }
+        }
+        News::Read(sources) => {
+            let summary = reading::summary(sources);
+            if let Some(line) = summary.as_ref().filter(|_| summary != read) {
+                console::remark(line);
+            }
+            read = summary;
         }
         News::Loaded {
             changelog,

@@ -12,6 +12,13 @@ pub struct Located<T> {
     pub span: Range<usize>,
 }
 
+impl<T> Located<T> {
+    /// A value that comes from elsewhere than the file.
+    pub fn unplaced(value: T) -> Self {
+        Self { value, span: 0..0 }
+    }
+}
+
 // The reader answers a request for a tuple with the span and the value.
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Located<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::documents::Documents;
 use super::failure;
-use super::layout::{Footprint, Layout, Root};
+use super::layout::{Footprint, Layout};
 use crate::diagnostic::Report;
 use crate::markup::has_scheme;
 use crate::paths::is_image;
@@ -18,16 +19,19 @@ use crate::text::pattern;
 /// Only those that a link really uses get published.
 pub fn read(
     layout: &Layout,
-    roots: &[Root],
-    documents: &[Arc<Document>],
+    documents: &Documents,
     footprint: &mut Footprint,
     report: &mut Report,
 ) -> HashMap<PathBuf, Arc<[u8]>> {
-    let content_folders = roots.iter().filter_map(|root| {
-        if root.location.is_dir() {
-            Some(root.location.as_path())
+    let outside = footprint
+        .roots
+        .iter()
+        .filter(|root| !root.starts_with(&layout.folder) || root.is_symlink());
+    let content_folders = outside.filter_map(|root| {
+        if root.is_dir() {
+            Some(root.as_path())
         } else {
-            root.location.parent()
+            root.parent()
         }
     });
     let allowed: Vec<PathBuf> = content_folders
@@ -39,7 +43,9 @@ pub fn read(
         is_image(location) && allowed.iter().any(|folder| location.starts_with(folder))
     };
     let named: BTreeSet<PathBuf> = documents
+        .content
         .par_iter()
+        .chain(&documents.guides)
         .flat_map_iter(|it| named_in(it))
         .filter(is_allowed)
         .collect();
@@ -52,7 +58,7 @@ pub fn read(
             Err(error) => report.push(failure("read", &layout.shown(location), &error)),
         }
     }
-    footprint.images = named.into_iter().collect();
+    footprint.files.extend(named);
     images
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::failure;
 use crate::config::Config;
-use crate::diagnostic::{Diagnostic, Report};
+use crate::diagnostic::Diagnostic;
 use crate::paths;
 use crate::read::Format;
 use crate::read::naming::changelog_rank;
@@ -19,16 +19,19 @@ pub struct Footprint {
     /// Content, templates and static files: each a folder with all that is in it, or one file.
     pub roots: Vec<PathBuf>,
     pub config: Option<PathBuf>,
-    pub images: Vec<PathBuf>,
-    /// The folder in which a changelog is looked for by its name.
-    pub searched_folder: Option<PathBuf>,
+    /// Single files: images, candidates, and what symbolic links lead to.
+    pub files: Vec<PathBuf>,
+    /// Folders in which notes are looked for by their names.
+    pub searched: Vec<PathBuf>,
+    /// Folders in which a glob may match more.
+    pub globbed: Vec<PathBuf>,
     /// As the user would type it.
     pub default_output: PathBuf,
 }
 
 impl Footprint {
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        self.roots.iter().chain(&self.config).chain(&self.images)
+        self.roots.iter().chain(&self.config).chain(&self.files)
     }
 }
 
@@ -39,12 +42,6 @@ pub struct Layout {
     /// The same folder as it was typed, for messages.
     typed_folder: PathBuf,
     pub lone_file: Option<PathBuf>,
-}
-
-/// A folder of documents, or one document.
-pub struct Root {
-    pub location: PathBuf,
-    pub channel: Option<String>,
 }
 
 impl Layout {
@@ -75,20 +72,13 @@ impl Layout {
 
     /// A path as the user would type it.
     pub fn shown(&self, location: &Path) -> PathBuf {
-        let shared = self
-            .folder
-            .ancestors()
-            .enumerate()
-            .find_map(|(ups, above)| Some((ups, location.strip_prefix(above).ok()?)));
-        match shared {
-            Some((ups, rest)) => self
-                .typed_folder
-                .iter()
-                .chain(std::iter::repeat_n("..".as_ref(), ups))
-                .chain(rest)
-                .collect(),
-            None => location.to_owned(),
-        }
+        self.typed_folder
+            .join(paths::relative(location, &self.folder))
+    }
+
+    /// A path from the site's folder.
+    pub fn relative(&self, location: &Path) -> String {
+        paths::relative(location, &self.folder)
     }
 
     pub fn config_file(&self) -> Option<PathBuf> {
@@ -110,102 +100,59 @@ impl Layout {
         location.ends_with(OUTPUT) && location.parent() == Some(&self.folder)
     }
 
-    /// Elsewhere, `templates/` and `static/` belong to the application whose changelog this is.
-    pub fn has_theme(&self) -> bool {
+    pub fn has_settings(&self) -> bool {
         self.config_file()
-            .is_some_and(|config| config.exists() || self.folder.join(CONTENT).is_dir())
+            .is_some_and(|file| file.symlink_metadata().is_ok())
     }
 
-    /// The nearest folder that is a Git checkout, or else the one that holds the site and all its content.
-    pub fn repository_root(&self, roots: &[Root]) -> PathBuf {
-        let checkout = self
-            .folder
+    /// `content/`, if the site has one.
+    pub fn content(&self) -> Option<PathBuf> {
+        Some(self.folder.join(CONTENT)).filter(|it| self.lone_file.is_none() && it.is_dir())
+    }
+
+    /// The nearest Git checkout, or else the folder that holds the site and all its content.
+    pub fn repository_root(&self, config: &Config) -> PathBuf {
+        let named = self.named(config);
+        let holds_all = |folder: &&Path| named.iter().all(|path| path.starts_with(folder));
+        let root = self
+            .checkout()
+            .or_else(|| self.folder.ancestors().find(holds_all));
+        root.unwrap_or(&self.folder).to_owned()
+    }
+
+    pub fn checkout(&self) -> Option<&Path> {
+        self.folder
             .ancestors()
-            .find(|folder| folder.join(".git").exists());
-        let common = || {
-            self.folder
-                .ancestors()
-                .find(|folder| roots.iter().all(|root| root.location.starts_with(folder)))
-        };
-        checkout.or_else(common).unwrap_or(&self.folder).to_owned()
+            .find(|folder| folder.join(".git").exists())
     }
 
-    /// The places that hold documents. Each one, found or not, is added to `footprint`.
-    pub fn roots(
-        &self,
-        config: &Config,
-        footprint: &mut Footprint,
-        report: &mut Report,
-    ) -> Vec<Root> {
-        let mut roots = Vec::new();
-        let channels = config
-            .channels
-            .iter()
-            .filter_map(|(name, channel)| Some((Some(name), channel.value.content.as_ref()?)));
-        for (channel, path) in config
-            .content
-            .iter()
-            .map(|path| (None, path))
-            .chain(channels)
-        {
-            let location = paths::resolve(&self.folder, &path.value);
-            footprint.roots.push(location.clone());
-            match fs::metadata(&location) {
-                Ok(_) => roots.push(Root {
-                    location,
-                    channel: channel.cloned(),
-                }),
-                Err(error) => report.push(
-                    failure("read", &self.shown(&location), &error)
-                        .at(config.origin_of(path))
-                        .hint("the path starts from the folder of site.toml"),
-                ),
-            }
-        }
-        if config.content.is_none() {
-            let content = self.folder.join(CONTENT);
-            let found = self
-                .lone_file
-                .clone()
-                .or_else(|| content.is_dir().then(|| content.clone()))
-                .or_else(|| find_changelog(&self.folder));
-            footprint.roots.extend(
-                found
-                    .clone()
-                    .into_iter()
-                    .chain(self.lone_file.is_none().then_some(content)),
-            );
-            footprint.searched_folder = self.lone_file.is_none().then(|| self.folder.clone());
-            let unclaimed =
-                found.filter(|location| roots.iter().all(|root| root.location != *location));
-            roots.splice(
-                0..0,
-                unclaimed.map(|location| Root {
-                    location,
-                    channel: None,
-                }),
-            );
-        }
-        roots
+    /// The paths and globs of every `content` key.
+    pub fn named(&self, config: &Config) -> Vec<PathBuf> {
+        let typed = config.all_content().flat_map(|(_, paths)| paths);
+        typed
+            .map(|path| paths::resolve(&self.folder, &path.value))
+            .collect()
     }
 
     /// Where releases were looked for, in words.
-    pub fn searched(&self, roots: &[Root]) -> String {
-        if roots.is_empty() {
-            let folder = if self.typed_folder.as_os_str().is_empty() {
-                "this folder".to_owned()
-            } else {
-                self.typed_folder.display().to_string()
-            };
-            return format!(
-                "{folder}, which has no content/ and no CHANGELOG.md, CHANGES, HISTORY or NEWS"
-            );
+    pub fn searched(&self, config: &Config, was_searched: bool) -> String {
+        let mut places = self.named(config);
+        if config.content.is_none() {
+            places.extend(self.lone_file.clone().or_else(|| self.content()));
         }
-        roots
-            .iter()
-            .map(|root| self.shown(&root.location).display().to_string())
-            .collect::<Vec<_>>()
-            .join(" or ")
+        if !was_searched && !places.is_empty() {
+            let shown = places
+                .iter()
+                .map(|path| self.shown(path).display().to_string());
+            return shown.collect::<Vec<_>>().join(" or ");
+        }
+        let folder = match self.typed_folder.as_os_str().is_empty() {
+            true => "this folder".to_owned(),
+            false => self.typed_folder.display().to_string(),
+        };
+        format!(
+            "{folder}, in content/ or under a name such as CHANGELOG.md, CHANGES, HISTORY or NEWS"
+        )
     }
 }
 

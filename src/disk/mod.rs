@@ -1,21 +1,30 @@
 //! Reading the sources, and writing the output folder safely.
 
+mod documents;
 mod file_list;
+mod folder;
+mod found;
+mod git;
 mod images;
 mod layout;
 mod lock;
+mod named;
 mod obstacles;
 mod output;
 mod read;
+mod search;
+mod text;
+mod theme;
 mod walk;
 
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-pub use self::layout::{CONTENT, Footprint, OUTPUT, find_changelog};
+pub use self::layout::{CONTENT, Footprint, OUTPUT};
 pub use self::output::OutputFolder;
-pub use self::read::read;
+pub use self::read::{Reader, read};
+pub use self::search::place_of;
 pub use self::walk::is_scratch;
 use crate::diagnostic::Diagnostic;
 

@@ -1,269 +1,210 @@
 //! Reads all of a site's sources into memory.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use rayon::prelude::*;
-
-use super::layout::{Footprint, Layout, Root};
-use super::{failure, images, walk};
+use super::documents::Documents;
+use super::found::Search;
+use super::git::Checkout;
+use super::layout::{Footprint, Layout, find_changelog};
+use super::named::Named;
+use super::text::read_text;
+use super::walk::Walker;
+use super::{CONTENT, images, theme};
 use crate::config::Config;
-use crate::diagnostic::{Diagnostic, Report, has_errors};
+use crate::data::Located;
+use crate::diagnostic::{Report, has_errors};
 use crate::inputs::{Inputs, ThemeFiles};
-use crate::limits::DOCUMENT_MIB;
-use crate::paths::with_slashes;
-use crate::read::naming::{changelog_rank, names_a_release};
-use crate::read::{Document, Format};
-use crate::source::SourceFile;
+use crate::read::naming::{changelog_rank, names_a_release, release_name};
+use crate::read::{self, Document, Labels, Memo};
+use crate::text::pattern;
+
+/// Reads one source, again and again if need be. It keeps what is slow to learn.
+#[derive(Default)]
+pub struct Reader {
+    /// What the candidates held.
+    memo: Memo,
+    checkout: Option<Checkout>,
+}
 
 /// The inputs are `None` if not even the place of the releases could be told.
 pub fn read(source: &Path, report: &mut Report) -> (Option<Inputs>, Footprint) {
-    let mut footprint = Footprint::default();
-    let layout = Layout::of(source).map_err(|problem| report.push(problem));
-    let inputs = layout
-        .ok()
-        .and_then(|layout| read_site(&layout, &mut footprint, report));
-    (inputs, footprint)
+    Reader::default().read(source, report)
 }
 
-fn read_site(layout: &Layout, footprint: &mut Footprint, report: &mut Report) -> Option<Inputs> {
-    footprint.config = layout.config_file();
-    footprint.default_output = layout.default_output();
-    let config = match layout
-        .config_file()
-        .filter(|location| location.symlink_metadata().is_ok())
-    {
-        Some(location) => Config::parse(
-            read_text(layout, &location)
-                .map_err(|problem| report.push(problem))
-                .ok()?,
-            report,
-        )?,
-        None => Config::default(),
-    };
-    let earlier_problems = report.len();
-    let roots = layout.roots(&config, footprint, report);
-    let repository_root = layout.repository_root(&roots);
-    let reader = Reader {
-        layout,
-        boundary: &repository_root,
-    };
-    let mut documents = Vec::new();
-    for root in &roots {
-        let ignored = ignore_patterns(&config, root, report);
-        // A channel's own content may lie inside the site's.
-        let is_left_out = |location: &Path, is_folder: bool| {
-            roots.iter().any(|other| other.location == location)
-                || footprint.config.as_deref() == Some(location)
-                || ignored.matched(location, is_folder).is_ignore()
-        };
-        documents.extend(
-            reader
-                .documents(root, is_left_out, report)
-                .into_iter()
-                .map(Arc::new),
-        );
+impl Reader {
+    /// As [`read`].
+    pub fn read(&mut self, source: &Path, report: &mut Report) -> (Option<Inputs>, Footprint) {
+        let mut footprint = Footprint::default();
+        let layout = Layout::of(source).map_err(|problem| report.push(problem));
+        let inputs = layout
+            .ok()
+            .and_then(|layout| self.site(&layout, &mut footprint, report));
+        (inputs, footprint)
     }
-    let lacks_documents = has_errors(&report[earlier_problems..]);
-    let theme = if layout.has_theme() {
-        reader.theme(footprint, report)
-    } else {
-        ThemeFiles::default()
-    };
-    let images = images::read(layout, &roots, &documents, footprint, report);
-    let (site_folder, searched) = (layout.folder.clone(), layout.searched(&roots));
-    Some(Inputs {
-        config,
-        documents,
-        lacks_documents,
-        images,
-        theme,
-        site_folder,
-        repository_root,
-        searched,
-    })
-}
 
-/// A pattern may start from the content, or from the site's folder as in `content/drafts`.
-fn ignore_patterns(config: &Config, root: &Root, report: &mut Report) -> Gitignore {
-    let mut builder = GitignoreBuilder::new(&root.location);
-    let own_name = format!(
-        "{}/",
-        root.location
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-    );
-    for pattern in &config.ignore {
-        let anchored = pattern
-            .value
-            .trim_start_matches('/')
-            .strip_prefix(&own_name)
-            .map(|rest| format!("/{rest}"));
-        if let Err(error) = std::iter::once(&pattern.value)
-            .chain(&anchored)
-            .try_for_each(|line| builder.add_line(None, line).map(drop))
-        {
-            report.push(
-                Diagnostic::error(error.to_string())
-                    .at(config.origin_of(pattern))
-                    .hint("write it as in a .gitignore file"),
-            );
-        }
-    }
-    builder.build().unwrap_or_else(|_| Gitignore::empty())
-}
-
-struct Reader<'a> {
-    layout: &'a Layout,
-    boundary: &'a Path,
-}
-
-impl Reader<'_> {
-    fn documents(
-        &self,
-        root: &Root,
-        is_left_out: impl Fn(&Path, bool) -> bool,
+    fn site(
+        &mut self,
+        layout: &Layout,
+        footprint: &mut Footprint,
         report: &mut Report,
-    ) -> Vec<Document> {
-        let is_folder = root.location.is_dir();
-        let wanted = |location: &Path, is_folder: bool| {
-            let name = location.file_name().unwrap_or_default().to_string_lossy();
-            !name.starts_with('.') && name != "node_modules" && !is_left_out(location, is_folder)
-        };
-        let locations = if is_folder {
-            walk::files(self.layout, &root.location, self.boundary, wanted, report)
-        } else {
-            vec![root.location.clone()]
-        };
-        let results = locations.into_par_iter().filter_map(|location| {
-            let name = with_slashes(if is_folder {
-                location.strip_prefix(&root.location).ok()?
+    ) -> Option<Inputs> {
+        footprint.config = layout.config_file();
+        footprint.default_output = layout.default_output();
+        let mut config = settings(layout, report)?;
+        let checkout = self.checkout.get_or_insert_with(|| {
+            let is_asked = layout.lone_file.is_none() && layout.checkout().is_some();
+            if is_asked {
+                Checkout::of(&layout.folder)
             } else {
-                lone_name(&location)
-            });
-            let file_name = name.rsplit('/').next()?;
-            let known = if is_folder {
-                Format::of(file_name)
-            } else {
-                Format::of_named(file_name)
-            };
-            let Some((format, stem)) = known else {
-                return unsupported(file_name, is_folder)
-                    .map(|problem| Err(problem.in_file(self.layout.shown(&location).display())));
-            };
-            let path = name[..name.len() - file_name.len() + stem.len()].to_owned();
-            Some(read_text(self.layout, &location).map(|file| Document {
-                file,
-                format,
-                channel: root.channel.clone(),
-                path,
-                location,
-            }))
+                Checkout::default()
+            }
         });
-        let results: Vec<_> = results.collect();
-        results
-            .into_iter()
-            .filter_map(|result| result.map_err(|problem| report.push(problem)).ok())
-            .collect()
-    }
-
-    fn theme(&self, footprint: &mut Footprint, report: &mut Report) -> ThemeFiles {
-        let mut list = |name: &str, report: &mut Report| {
-            let root = self.layout.folder.join(name);
-            footprint.roots.push(root.clone());
-            let locations = if root.is_dir() {
-                walk::files(self.layout, &root, self.boundary, |_, _| true, report)
-            } else {
-                Vec::new()
-            };
-            locations.into_iter().filter_map(move |location| {
-                Some((with_slashes(location.strip_prefix(&root).ok()?), location))
-            })
+        let origin = config
+            .repository
+            .as_ref()
+            .map(|it| &it.value)
+            .or(checkout.repository.as_ref());
+        let project = project_name(origin, layout);
+        let repository_root = layout.repository_root(&config);
+        let mut walker = Walker {
+            layout,
+            boundary: &repository_root,
+            footprint,
         };
-        let mut theme = ThemeFiles::default();
-        for (name, location) in list("templates", report).filter(|(name, _)| {
-            [".html", ".xml", ".svg", ".txt"]
-                .iter()
-                .any(|end| name.ends_with(end))
-        }) {
-            theme.templates.extend(
-                read_text(self.layout, &location)
-                    .map(|file| (name, file))
-                    .map_err(|problem| report.push(problem)),
-            );
+
+        let earlier_problems = report.len();
+        let (mut all, was_searched) =
+            documents(&config, &project, &mut walker, &mut self.memo, report);
+        Named {
+            config: &config,
+            walker: &mut walker,
+            all: &mut all,
         }
-        for (name, location) in list("static", report) {
-            let bytes = std::fs::read(&location).map_err(|error| {
-                report.push(failure("read", &self.layout.shown(&location), &error))
-            });
-            theme
-                .statics
-                .extend(bytes.map(|bytes| (name, bytes.into())));
+        .guides(report);
+        let lacks_documents = has_errors(&report[earlier_problems..]);
+        // Elsewhere, `templates/` and `static/` belong to the application whose changelog this is.
+        let has_theme = layout.has_settings() || (!was_searched && layout.content().is_some());
+        let theme = if has_theme {
+            theme::read(&mut walker, report)
+        } else {
+            ThemeFiles::default()
+        };
+        let images = images::read(layout, &all, footprint, report);
+
+        let notes: Vec<&Path> = all.content.iter().map(|it| &*it.location).collect();
+        checkout.confirm(&layout.folder, &notes);
+        let known = if checkout.tracks_notes {
+            checkout.clone()
+        } else {
+            Checkout::default()
+        };
+        config.repository = config
+            .repository
+            .or(known.repository.map(Located::unplaced));
+        let found_default = all.default_channel.map(Located::unplaced);
+        config.default_channel = config.default_channel.or(found_default);
+        Some(Inputs {
+            searched: layout.searched(&config, was_searched),
+            config,
+            documents: all.content,
+            guides: all.guides,
+            sources: all.sources,
+            was_searched,
+            lacks_documents,
+            images,
+            theme,
+            tags: known.tags,
+            project,
+            site_folder: layout.folder.clone(),
+            repository_root,
+        })
+    }
+}
+
+/// `None` if there is a `site.toml` that cannot be read.
+fn settings(layout: &Layout, report: &mut Report) -> Option<Config> {
+    let Some(location) = layout.config_file().filter(|_| layout.has_settings()) else {
+        return Some(Config::default());
+    };
+    let file = read_text(layout, &location).map_err(|problem| report.push(problem));
+    Config::parse(file.ok()?, report)
+}
+
+/// The name of the repository, or else of its folder.
+fn project_name(repository: Option<&String>, layout: &Layout) -> String {
+    let in_address = repository.and_then(|url| url.trim_end_matches('/').rsplit('/').next());
+    let folder = layout
+        .folder
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy();
+    in_address
+        .unwrap_or(&folder)
+        .trim_end_matches(".git")
+        .to_owned()
+}
+
+/// The documents that the site names, or else those that are found, and whether it was searched.
+fn documents(
+    config: &Config,
+    project: &str,
+    walker: &mut Walker<'_>,
+    memo: &mut Memo,
+    report: &mut Report,
+) -> (Documents, bool) {
+    let layout = walker.layout;
+    // Wrong labels are reported when the documents are read in earnest.
+    let labels = &Labels::new(config, &mut Report::new());
+    let names_content = config.all_content().next().is_some();
+    let default = match &layout.lone_file {
+        Some(file) => Some(file.clone()),
+        None if config.content.is_some() => None,
+        None => {
+            walker.footprint.roots.push(layout.folder.join(CONTENT));
+            let changelog = || find_changelog(&layout.folder).filter(|_| names_content);
+            layout.content().or_else(changelog)
         }
-        theme
+    };
+    let has_default = default.is_some();
+    let (mut named, mut problems) = (Documents::default(), Report::new());
+    Named {
+        config,
+        walker,
+        all: &mut named,
     }
+    .content(default, &mut problems);
+
+    let is_meant = layout.has_settings() || layout.lone_file.is_some();
+    let holds_releases =
+        || has_errors(&problems) || named.content.iter().any(|it| is_release(it, labels));
+    if !names_content && !(has_default && (is_meant || holds_releases())) {
+        let mut doubts = Report::new();
+        let found = Search {
+            config,
+            labels,
+            project,
+        }
+        .run(walker, memo, &mut doubts);
+        if !found.content.is_empty() || named.content.is_empty() {
+            report.append(&mut doubts);
+            return (found, true);
+        }
+    }
+    report.append(&mut problems);
+    (named, false)
 }
 
-/// A lone `log.yaml` still takes its name from its folder.
-fn lone_name(location: &Path) -> &Path {
-    let is_generic = location.file_stem().is_some_and(|stem| stem == "log");
-    let above = location.ancestors().nth(if is_generic { 2 } else { 1 });
-    above
-        .and_then(|above| location.strip_prefix(above).ok())
-        .unwrap_or(location)
-}
-
-/// A file of an unknown format is passed over in silence only if it does not look like release notes.
-fn unsupported(file_name: &str, is_among_others: bool) -> Option<Diagnostic> {
-    const PROSE: [&str; 10] = [
-        "rst", "adoc", "asciidoc", "org", "html", "htm", "docx", "rtf", "jsonc", "json5",
-    ];
-    let hint = format!(
-        "milepost reads {}; convert or rename the file",
-        Format::listed()
-    );
-    if !is_among_others {
-        return Some(Diagnostic::error("this kind of file is not supported").hint(hint));
+/// Pages and dated posts are what another generator's `content/` holds.
+fn is_release(document: &Arc<Document>, labels: &Labels) -> bool {
+    let (_, name) = release_name(document);
+    if pattern!("^[0-9]{4}-[0-9]{2}-[0-9]{2}[-_].*[a-zA-Z]").is_match(name) {
+        return false;
     }
-    let (stem, extension) = file_name.rsplit_once('.')?;
-    let is_named_so = names_a_release(stem) || changelog_rank(stem).is_some();
-    let looks_like_notes = (is_named_so && PROSE.contains(&extension.to_lowercase().as_str()))
-        || (extension.parse::<u32>().is_ok() && names_a_release(file_name));
-    looks_like_notes
-        .then(|| Diagnostic::warning("this looks like release notes, but is left out").hint(hint))
-}
-
-fn read_text(layout: &Layout, location: &Path) -> Result<Arc<SourceFile>, Diagnostic> {
-    const LIMIT: u64 = DOCUMENT_MIB << 20;
-    let shown = layout.shown(location);
-    let failed = |error| failure("read", &shown, &error);
-    let file = File::open(location).map_err(failed)?;
-    let length = file.metadata().map_err(failed)?.len();
-    let mut bytes = Vec::new();
-    if length <= LIMIT {
-        bytes.reserve_exact(length as usize + 1);
-        file.take(LIMIT + 1)
-            .read_to_end(&mut bytes)
-            .map_err(failed)?;
-    }
-    if length.max(bytes.len() as u64) > LIMIT {
-        let problem = Diagnostic::error(format!(
-            "this file is larger than the limit of {DOCUMENT_MIB} MiB"
-        ));
-        return Err(problem
-            .in_file(shown.display())
-            .hint("split it into several files"));
-    }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    let file = SourceFile::new(shown.display().to_string(), text);
-    match file.text.find(if malformed { '\u{fffd}' } else { '\0' }) {
-        Some(at) => Err(Diagnostic::error("this file is not UTF-8 text")
-            .at(file.at(at..at + 1))
-            .hint("save it as UTF-8")),
-        None => Ok(file),
-    }
+    let has_drafts = || {
+        read::one(document, labels)
+            .contents
+            .is_some_and(|it| !it.drafts.is_empty())
+    };
+    names_a_release(name) || changelog_rank(name).is_some() || has_drafts()
 }

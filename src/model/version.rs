@@ -108,6 +108,11 @@ impl Version {
         self.phase = Phase::Revised;
     }
 
+    /// The major number is the one at 0.
+    pub fn number(&self, at: usize) -> u64 {
+        self.numbers.get(at).copied().unwrap_or(0)
+    }
+
     /// Whether it belongs to a series such as `16.3`.
     pub fn is_in_series(&self, series: &str) -> bool {
         let series = series.strip_prefix(['v', 'V']).unwrap_or(series);

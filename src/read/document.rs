@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Format;
+use super::fragment::Style;
 use crate::paths;
 use crate::routes::decoded;
 use crate::source::{Origin, SourceFile};
@@ -18,6 +19,16 @@ pub struct Document {
     pub path: String,
     /// Its absolute path, which relative links start from.
     pub location: PathBuf,
+    pub standing: Standing,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// All that it holds is meant, so a release that another such file has too is an error.
+    Content,
+    /// It was found, or named among others, and yields a release that an earlier file tells.
+    Listed,
+    Fragment(Style),
 }
 
 impl Document {

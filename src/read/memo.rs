@@ -42,5 +42,8 @@ impl Memo {
 }
 
 fn is_unchanged(before: &Document, now: &Document) -> bool {
-    before.channel == now.channel && before.path == now.path && before.file.text == now.file.text
+    before.standing == now.standing
+        && before.channel == now.channel
+        && before.path == now.path
+        && before.file.text == now.file.text
 }

@@ -8,6 +8,8 @@ mod document;
 mod draft;
 mod forge;
 mod formats;
+pub mod fragment;
+pub mod guide;
 mod markdown;
 mod memo;
 pub mod naming;
@@ -21,7 +23,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-pub use self::document::Document;
+pub use self::document::{Document, Standing};
 pub use self::draft::{Body, Contents, Draft, Facts, NotesFile};
 use self::formats::Syntax;
 pub use self::formats::{Format, IN_REPOSITORY};
@@ -80,6 +82,9 @@ fn contents(
     report: &mut Report,
 ) -> Result<Contents, Diagnostic> {
     conflicts::check(&document.whole())?;
+    if let Standing::Fragment(style) = &document.standing {
+        return fragment::read(document, style, labels, report);
+    }
     match document.format.syntax {
         Syntax::Data(parse) => {
             let roots = parse(document, report)?;

@@ -42,6 +42,14 @@ impl Folder {
         Self((!named.is_empty()).then(|| named.join(".")))
     }
 
+    pub fn named(channel: Option<String>) -> Self {
+        Self(channel)
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        self.0.as_deref()
+    }
+
     pub fn is_top(&self) -> bool {
         self.0.is_none()
     }

@@ -13,6 +13,7 @@ use self::preview::Preview;
 use self::watch::Watch;
 use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::disk;
+use crate::find::Source;
 use crate::inputs::Inputs;
 use crate::model::Changelog;
 use crate::pipeline::{self, Audience, Built};
@@ -29,6 +30,7 @@ pub struct Options<'a> {
 
 pub enum News<'a> {
     Listening(&'a str),
+    Read(&'a [Source]),
     /// Without a changelog, the last good site stays up.
     Loaded {
         changelog: Option<&'a Changelog>,
@@ -47,6 +49,7 @@ pub fn run(options: &Options<'_>, mut tell: impl FnMut(News<'_>)) -> Result<(), 
         source: options.source,
         origin: server.origin(),
         watch: Watch::new(options.poll),
+        reader: disk::Reader::default(),
         memo: Memo::default(),
         preview: &preview,
     };
@@ -63,6 +66,7 @@ struct Loader<'a> {
     source: &'a Path,
     origin: String,
     watch: Watch,
+    reader: disk::Reader,
     memo: Memo,
     preview: &'a Preview,
 }
@@ -72,6 +76,9 @@ impl Loader<'_> {
     fn load(&mut self, tell: &mut impl FnMut(News<'_>)) -> String {
         let started = Instant::now();
         let (inputs, mut report) = self.read();
+        if let Some(inputs) = &inputs {
+            tell(News::Read(&inputs.sources));
+        }
         let routes = inputs
             .as_ref()
             .map(|inputs| inputs.config.routes())
@@ -110,7 +117,7 @@ impl Loader<'_> {
         let mut watch_problems = Report::new();
         loop {
             let mut report = Report::new();
-            let (inputs, footprint) = disk::read(self.source, &mut report);
+            let (inputs, footprint) = self.reader.read(self.source, &mut report);
             if !self.watch.cover(&footprint, &mut watch_problems) {
                 report.append(&mut watch_problems);
                 return (inputs, report);

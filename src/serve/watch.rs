@@ -1,6 +1,6 @@
 //! Waits for a site's sources to change.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -10,9 +10,7 @@ use notify::{
 };
 
 use crate::diagnostic::{Diagnostic, Report};
-use crate::disk::{Footprint, is_scratch};
-use crate::read::Format;
-use crate::read::naming::changelog_rank;
+use crate::disk::{Footprint, OUTPUT, is_scratch, place_of};
 
 /// One save is several events; they count as over after this much quiet, or after the longest wait.
 const QUIET: Duration = Duration::from_millis(8);
@@ -142,48 +140,51 @@ impl Watch {
                 .iter()
                 .any(|part| is_scratch(&part.to_string_lossy()))
         };
-        let is_changelog = || {
-            path.file_name()?
-                .to_str()
-                .and_then(Format::of)
-                .and_then(|(_, stem)| changelog_rank(stem))
+        let Some(config) = &footprint.config else {
+            return footprint.paths().any(|file| file == path);
         };
-        let is_output = footprint
-            .config
-            .as_ref()
-            .is_some_and(|config| path.starts_with(config.with_file_name(crate::disk::OUTPUT)));
-        !is_output
-            && (footprint
-                .roots
-                .iter()
-                .any(|root| path.strip_prefix(root).is_ok_and(is_kept))
-                || footprint
-                    .config
-                    .iter()
-                    .chain(&footprint.images)
-                    .any(|file| file == path)
-                || (footprint.searched_folder.as_deref() == path.parent()
-                    && is_changelog().is_some()))
+        let site = config.parent().unwrap_or(config);
+        let is_in = |folders: &[PathBuf]| folders.iter().any(|it| Some(&**it) == path.parent());
+        let is_inside = |root: &PathBuf| path.strip_prefix(root).is_ok_and(is_kept);
+        let is_new = is_kept(path.file_name().unwrap_or_default().as_ref())
+            && (is_in(&footprint.globbed)
+                || (is_in(&footprint.searched) && may_be_found(path, site)));
+        !path.starts_with(site.join(OUTPUT))
+            && (is_new
+                || footprint.roots.iter().any(is_inside)
+                || footprint.paths().any(|file| file == path))
     }
 
     fn is_above_source(&self, path: &Path) -> bool {
-        self.footprint
+        let footprint = &self.footprint;
+        footprint
             .paths()
+            .chain(&footprint.globbed)
             .any(|source| source.starts_with(path))
     }
 }
 
+/// Whether a search might now find more: a new folder, a candidate, or a change to what git ignores.
+fn may_be_found(path: &Path, site: &Path) -> bool {
+    path.is_dir() || path.ends_with(".gitignore") || place_of(path, site).is_some()
+}
+
 /// A file is watched through its folder, since a save by rename ends a watch on the file itself.
 /// A path that does not exist yet is watched through the nearest folder that does.
-fn folders_for(footprint: &Footprint) -> BTreeMap<PathBuf, bool> {
+fn folders_for<'a>(footprint: &'a Footprint) -> BTreeMap<PathBuf, bool> {
     let trees: Vec<&PathBuf> = footprint
         .roots
         .iter()
         .filter(|root| root.is_dir())
         .collect();
-    let parents = footprint
-        .paths()
-        .filter_map(|path| path.ancestors().skip(1).find(|above| above.is_dir()));
+    let nearest = |path: &'a Path| path.ancestors().find(|above| above.is_dir());
+    let holders: BTreeSet<&Path> = footprint.paths().filter_map(|path| path.parent()).collect();
+    let listed = footprint
+        .searched
+        .iter()
+        .chain(&footprint.globbed)
+        .map(PathBuf::as_path);
+    let parents = holders.into_iter().chain(listed).filter_map(nearest);
     let flat = parents
         .filter(|parent| !trees.iter().any(|tree| parent.starts_with(tree)))
         .map(|parent| (parent.to_owned(), false));

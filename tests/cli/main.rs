@@ -6,6 +6,7 @@ mod config;
 mod dialects;
 mod feeds;
 mod fields;
+mod finding;
 mod headings;
 mod ids;
 mod limits;

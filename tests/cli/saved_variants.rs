@@ -118,6 +118,6 @@ fn another_encoding_is_refused_by_file_and_line() {
 
 #[test]
 fn notes_in_a_format_that_is_not_read_are_reported() {
-    Site::new(&[("content/1.0.0.md", "- A"), ("content/1.1.0.rst", "A")])
-        .warns(&["1.1.0.rst", "left out"]);
+    Site::new(&[("content/1.0.0.md", "- A"), ("content/1.1.0.org", "A")])
+        .warns(&["1.1.0.org", "left out"]);
 }

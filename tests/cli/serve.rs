@@ -228,3 +228,26 @@ fn the_reload_script_is_only_in_the_preview() {
             .all(|bytes| !String::from_utf8_lossy(bytes).contains("_milepost"))
     );
 }
+
+#[test]
+fn a_new_package_or_fragment_appears() {
+    let site = Site::new(&[("CHANGELOG.md", "## 1.0.0\n- First")]);
+    let preview = Preview::start(&site, "serve --port 0");
+    fs::create_dir_all(site.path("packages/cli")).unwrap();
+    site.write(".changeset/cats.md", "---\nkiln: patch\n---\nPending");
+    preview.comes_to_hold("/unreleased/", "Pending");
+    site.write("packages/cli/CHANGELOG.md", "## 2.0.0\n- Second");
+    preview.comes_to_hold("/cli.2.0.0/", "Second");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_changelog_behind_a_link_reloads() {
+    for link in ["CHANGELOG.md", "content/CHANGELOG.md"] {
+        let site = Site::new(&[("a/b/c/log.md", "## 1.0.0\n- First"), ("content/.keep", "")]);
+        std::os::unix::fs::symlink(site.path("a/b/c/log.md"), site.path(link)).unwrap();
+        let preview = Preview::start(&site, "serve --port 0");
+        site.write("a/b/c/log.md", "## 1.0.0\n- Edited");
+        preview.comes_to_hold("/1.0.0/", "Edited");
+    }
+}

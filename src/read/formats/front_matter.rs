@@ -61,7 +61,8 @@ impl Syntax {
     fn of(text: &str) -> Option<Self> {
         let mut lines = text.lines().map(str::trim);
         let first = lines.find(|line| !line.is_empty() && !line.starts_with('#'))?;
-        let yaml_key = pattern!(r#"^(?:["']?[A-Za-z_$][A-Za-z0-9_ -]*["']?[ \t]*:|\{)"#);
+        let yaml_key =
+            pattern!(r#"^(?:["']?[A-Za-z_$][A-Za-z0-9_ -]*["']?[ \t]*:|["']\S+["']:|\{)"#);
         let toml_key = pattern!(r#"^["']?[A-Za-z_][A-Za-z0-9_.-]*["']?[ \t]*=[ \t]*[^=>\s]"#);
         let is_table = pattern!(r"^\[\[?[A-Za-z0-9_.-]+\]\]?$").is_match(first);
         let key = if is_table {

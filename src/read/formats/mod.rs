@@ -57,6 +57,11 @@ impl From<Lines> for Converted {
     }
 }
 
+pub(super) fn front_matter_of(document: &Document) -> Result<Option<Node>, Diagnostic> {
+    // Reading the document's text reports the rest.
+    Ok(front_matter::split(document, &mut Report::new())?.0)
+}
+
 /// The first row that fits a file's name wins.
 static FORMATS: &[Format] = &[
     Format::new(&["json"], Syntax::Data(data::json)),
@@ -92,6 +97,22 @@ impl Format {
         let (stem, extension) = file_name.rsplit_once('.').unwrap_or((file_name, ""));
         let format = Self::find(&extension.to_lowercase(), changelog_rank(stem).is_some())?;
         Some((format, stem))
+    }
+
+    /// As [`Self::of`], for a file that is expected to hold notes: `RelNotes/2.4.txt`, `NEWS-1.x`.
+    pub fn of_notes(file_name: &str) -> Option<(&'static Self, &str)> {
+        let (stem, extension) = file_name.rsplit_once('.').unwrap_or((file_name, ""));
+        let extension = extension.to_lowercase();
+        if crate::text::pattern!("^(?:[0-9]+[a-z]?[0-9]*|x|old)$").is_match(&extension) {
+            return Some((Self::find("", true)?, file_name));
+        }
+        Some((Self::find(&extension, true)?, stem))
+    }
+
+    /// Whether any file of this format in a site's content is meant as content.
+    pub fn is_native(&self) -> bool {
+        const NATIVE: [&str; 6] = ["json", "yaml", "toml", "md", "mdx", "txt"];
+        NATIVE.contains(&self.extensions[0])
     }
 
     /// As [`Self::of`], for a file that the user named, which needs no extension to be notes.

@@ -1,0 +1,116 @@
+//! Joins what several files say of one product: its split history, and what is not released yet.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::merge;
+use crate::model::{Channel, Note, Part, Version, id_key, version_of};
+use crate::read::naming::Folder;
+use crate::read::{Document, Draft, Standing};
+
+pub fn join(mut drafts: Vec<Draft>) -> Vec<Draft> {
+    place_fragments(&mut drafts);
+    let (upcoming, released): (Vec<_>, Vec<_>) =
+        drafts.into_iter().partition(|it| it.identity.is_upcoming());
+    let mut joined = without_copies(released);
+    joined.extend(one_upcoming_each(upcoming));
+    joined
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    Id(String),
+    Version(String, Version),
+}
+
+/// A listed file yields each release that the content, or a file listed before it, tells.
+fn without_copies(drafts: Vec<Draft>) -> Vec<Draft> {
+    let yields = |draft: &Draft| draft.document.standing != Standing::Content;
+    if !drafts.iter().any(yields) {
+        return drafts;
+    }
+    let (listed, content): (Vec<_>, Vec<_>) = drafts.into_iter().partition(yields);
+    let mut tellers: HashMap<Key, Arc<Document>> = HashMap::new();
+    let mut kept = Vec::new();
+    for draft in content.into_iter().chain(listed) {
+        let (id, channel) = (&draft.identity.id, &draft.identity.channel);
+        let version = version_of(id, channel).map(|it| Key::Version(channel.to_lowercase(), it));
+        let keys: Vec<Key> = version.into_iter().chain([Key::Id(id_key(id))]).collect();
+        let mut earlier = keys.iter().filter_map(|key| tellers.get(key));
+        if yields(&draft) && earlier.any(|teller| !Arc::ptr_eq(teller, &draft.document)) {
+            continue;
+        }
+        tellers.extend(keys.into_iter().map(|key| (key, draft.document.clone())));
+        kept.push(draft);
+    }
+    kept
+}
+
+/// A fragment names a package, whose channel is named after the end of that: `@acme/kiln-cli`
+/// is in `cli`. Any other package is the site's own.
+fn place_fragments(drafts: &mut [Draft]) {
+    let is_fragment = |draft: &Draft| matches!(draft.document.standing, Standing::Fragment(_));
+    let others = drafts.iter().filter(|draft| !is_fragment(draft));
+    let named = others
+        .map(|it| &it.identity.channel)
+        .filter(|it| *it != Channel::UNNAMED);
+    let channels: BTreeSet<&String> = named.collect();
+    let channels: Vec<String> = channels.into_iter().cloned().collect();
+    for draft in drafts.iter_mut().filter(|draft| is_fragment(draft)) {
+        let package = &draft.identity.channel;
+        let fitting = channels.iter().filter(|channel| ends_in(package, channel));
+        let channel = fitting
+            .max_by_key(|channel| channel.len())
+            .or(draft.document.channel.as_ref());
+        draft.identity = Folder::named(channel.cloned()).identify("unreleased");
+    }
+}
+
+/// Whether a package's or a tag's name is the channel's, perhaps after a scope or a product.
+pub fn ends_in(name: &str, channel: &str) -> bool {
+    let (name, channel) = (name.to_lowercase(), channel.to_lowercase());
+    let before = name.strip_suffix(&channel);
+    before.is_some_and(|before| before.is_empty() || before.ends_with(['/', '-', '_', '@']))
+}
+
+/// Each file of a split history, and each fragment, may have its own upcoming entry.
+fn one_upcoming_each(drafts: Vec<Draft>) -> Vec<Draft> {
+    let mut by_id: IndexMap<(String, bool), Vec<Draft>> = IndexMap::new();
+    for draft in drafts {
+        let key = (id_key(&draft.identity.id), draft.facts.draft == Some(true));
+        by_id.entry(key).or_default().push(draft);
+    }
+    let merged = by_id.into_values().filter_map(|mut parts| {
+        parts.dedup_by(|later, first| is_copy(later, first));
+        let summaries = parts.iter().filter(|it| it.facts.summary.is_some());
+        if summaries.count() > 1 {
+            parts.iter_mut().for_each(lead_with_summary);
+        }
+        parts.into_iter().reduce(|mut all, part| {
+            merge::repeat(&mut all, part);
+            all
+        })
+    });
+    merged.collect()
+}
+
+fn is_copy(one: &Draft, other: &Draft) -> bool {
+    let summaries =
+        |draft: &Draft| Vec::from_iter(draft.body.changes.iter().map(|it| it.summary.clone()));
+    let is_history = one.document.standing == Standing::Listed && !one.body.changes.is_empty();
+    is_history && one.facts.summary == other.facts.summary && summaries(one) == summaries(other)
+}
+
+/// "Planned as 2.0." must stay with its own changes.
+fn lead_with_summary(draft: &mut Draft) {
+    let body = &mut draft.body;
+    if let Some(summary) = draft.facts.summary.take_if(|_| !body.outline.is_empty()) {
+        body.outline.insert(0, Part::Note(body.notes.len()));
+        body.notes.push(Note {
+            body: summary,
+            ..Note::default()
+        });
+    }
+}

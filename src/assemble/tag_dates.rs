@@ -1,0 +1,63 @@
+//! Gives an undated release the day of its tag.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use jiff::civil::Date;
+
+use super::across::ends_in;
+use super::entry::Entry;
+use crate::model::{Channel, Version};
+use crate::text::pattern;
+
+/// Each product that tags name, with the day of each of its versions. Bare tags name "".
+type Products = BTreeMap<String, HashMap<Version, Date>>;
+
+pub fn fill(entries: &mut [Entry], tags: &[(String, Date)]) {
+    if tags.is_empty() || entries.iter().all(|entry| entry.release.date.is_some()) {
+        return;
+    }
+    let products = by_product(tags);
+    let channels: BTreeSet<String> = entries.iter().map(|entry| entry.channel.clone()).collect();
+    // A tag belongs to the channel with the longest name that fits: `kiln-cli` before `cli`.
+    let mut owned: HashMap<&str, Vec<&HashMap<Version, Date>>> = HashMap::new();
+    let mut unowned = Vec::new();
+    for (product, days) in &products {
+        let fitting = channels.iter().filter(|channel| ends_in(product, channel));
+        match fitting.max_by_key(|channel| channel.len()) {
+            Some(channel) => owned.entry(channel).or_default().push(days),
+            None if product.is_empty() => owned.entry(Channel::UNNAMED).or_default().push(days),
+            None => unowned.push(days),
+        }
+    }
+    // A lone product may put its name on its tags. Of several names, none is known to be its own.
+    if let [days] = unowned[..] {
+        owned.entry(Channel::UNNAMED).or_default().push(days);
+    }
+    for entry in entries.iter_mut().filter(|it| it.release.date.is_none()) {
+        let mut own = owned.get(entry.channel.as_str()).into_iter().flatten();
+        let version = entry.release.version.as_ref();
+        entry.release.date = own.find_map(|days| days.get(version?).copied());
+    }
+}
+
+fn by_product(tags: &[(String, Date)]) -> Products {
+    let parts = pattern!(
+        r"^(?:(.*?)[-_/@])??(?i:v|r|rel|release-?|version-?)?([0-9]+[._-][0-9].*|[0-9]+)$"
+    );
+    let mut products = Products::new();
+    for (tag, day) in tags {
+        let Some(found) = parts.captures(tag) else {
+            continue;
+        };
+        let product = found.get(1).map_or("", |it| it.as_str()).to_lowercase();
+        let is_filler = matches!(
+            product.as_str(),
+            "v" | "rel" | "release" | "releases" | "version"
+        );
+        let product = if is_filler { String::new() } else { product };
+        if let Some(version) = Version::parse(&found[2].replace('_', ".")) {
+            products.entry(product).or_default().insert(version, *day);
+        }
+    }
+    products
+}

@@ -1,0 +1,63 @@
+//! The documents of a site, however they were come by.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::layout::Layout;
+use super::text::read_text;
+use crate::diagnostic::Diagnostic;
+use crate::find::{self, Role, Source};
+use crate::read::{Document, Format, Standing, fragment};
+
+#[derive(Default)]
+pub struct Documents {
+    /// Those of releases, pages and fragments.
+    pub content: Vec<Arc<Document>>,
+    pub guides: Vec<Arc<Document>>,
+    /// All of them, and the candidates that were passed over.
+    pub sources: Vec<Source>,
+    pub default_channel: Option<String>,
+}
+
+impl Documents {
+    pub fn add(&mut self, source: Source, document: Document) {
+        let list = match source.role {
+            Role::Guide => &mut self.guides,
+            _ => &mut self.content,
+        };
+        list.push(Arc::new(document));
+        self.sources.push(source);
+    }
+}
+
+/// A file that was found, or named among others. Its folders say nothing of its ids.
+pub fn listed(
+    layout: &Layout,
+    location: &Path,
+    channel: Option<String>,
+) -> Result<Document, Diagnostic> {
+    let file_name = location.file_name().unwrap_or_default().to_string_lossy();
+    let style = fragment::style_of(location);
+    // towncrier's fragments need no extension.
+    let known =
+        Format::of_notes(&file_name).or(style.as_ref().and_then(|_| Format::of("fragment.md")));
+    let Some((format, stem)) = known else {
+        return Err(unsupported().in_file(layout.shown(location).display()));
+    };
+    Ok(Document {
+        file: read_text(layout, location)?,
+        format,
+        channel,
+        path: find::release_name(location, stem),
+        location: location.to_owned(),
+        standing: style.map_or(Standing::Listed, Standing::Fragment),
+    })
+}
+
+pub fn unsupported() -> Diagnostic {
+    let hint = format!(
+        "milepost reads {}; convert or rename the file",
+        Format::listed()
+    );
+    Diagnostic::error("this kind of file is not supported").hint(hint)
+}

@@ -1,0 +1,122 @@
+//! The documents under one path, whose folders give their channels and ids.
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::documents::unsupported;
+use super::layout::Layout;
+use super::text::read_text;
+use super::walk::Walker;
+use crate::diagnostic::{Diagnostic, Report, Severity};
+use crate::paths::with_slashes;
+use crate::read::naming::{changelog_rank, names_a_release};
+use crate::read::{Document, Format, Standing};
+
+/// Kinds of text that milepost does not read.
+const UNREAD: [&str; 7] = ["org", "html", "htm", "docx", "rtf", "jsonc", "json5"];
+
+/// A folder of documents, or one document.
+pub struct Root {
+    pub location: PathBuf,
+    pub channel: Option<String>,
+}
+
+/// `is_left_out` is asked about each file and folder.
+pub fn read(
+    root: &Root,
+    walker: &mut Walker<'_>,
+    is_left_out: impl Fn(&Path, bool) -> bool,
+    report: &mut Report,
+) -> Vec<Document> {
+    let layout = walker.layout;
+    let results = if root.location.is_dir() {
+        let wanted =
+            |location: &Path, is_folder| is_visible(location) && !is_left_out(location, is_folder);
+        let locations = walker.files(&root.location, wanted, report).into_par_iter();
+        locations
+            .filter_map(|it| in_folder(layout, root, it))
+            .collect()
+    } else {
+        walker.watch(&root.location);
+        vec![alone(layout, root)]
+    };
+    let mut documents = Vec::with_capacity(results.len());
+    for result in results {
+        match result {
+            Ok(document) => documents.push(document),
+            Err(problem) => report.push(problem),
+        }
+    }
+    documents
+}
+
+pub fn is_visible(location: &Path) -> bool {
+    let name = location.file_name().unwrap_or_default().to_string_lossy();
+    !name.starts_with('.') && name != "node_modules"
+}
+
+fn in_folder(
+    layout: &Layout,
+    root: &Root,
+    location: PathBuf,
+) -> Option<Result<Document, Diagnostic>> {
+    let name = with_slashes(location.strip_prefix(&root.location).ok()?);
+    let file_name = name.rsplit('/').next()?;
+    let Some((format, stem)) = Format::of(file_name) else {
+        let problem = Diagnostic {
+            severity: Severity::Warning,
+            message: "this looks like release notes, but is left out".to_owned(),
+            ..unsupported().in_file(layout.shown(&location).display())
+        };
+        return looks_like_notes(file_name).then_some(Err(problem));
+    };
+    let path = name[..name.len() - file_name.len() + stem.len()].to_owned();
+    let standing = if format.is_native() {
+        Standing::Content
+    } else if names_a_release(stem) || changelog_rank(stem).is_some() {
+        // A site may keep such a file beside the Markdown that was made from it.
+        Standing::Listed
+    } else {
+        return None;
+    };
+    Some(read_text(layout, &location).map(|file| Document {
+        file,
+        format,
+        channel: root.channel.clone(),
+        path,
+        location,
+        standing,
+    }))
+}
+
+fn alone(layout: &Layout, root: &Root) -> Result<Document, Diagnostic> {
+    let location = &root.location;
+    let file_name = location.file_name().unwrap_or_default().to_string_lossy();
+    let Some((format, stem)) = Format::of_named(&file_name) else {
+        return Err(unsupported().in_file(layout.shown(location).display()));
+    };
+    // A lone `log.yaml` still takes its name from its folder.
+    let folder = location
+        .parent()
+        .and_then(Path::file_name)
+        .filter(|_| stem == "log");
+    let folder = folder.map(|name| format!("{}/", name.to_string_lossy()));
+    Ok(Document {
+        file: read_text(layout, location)?,
+        format,
+        channel: root.channel.clone(),
+        path: folder.unwrap_or_default() + stem,
+        location: location.clone(),
+        standing: Standing::Content,
+    })
+}
+
+fn looks_like_notes(file_name: &str) -> bool {
+    let Some((stem, extension)) = file_name.rsplit_once('.') else {
+        return false;
+    };
+    let is_named_so = names_a_release(stem) || changelog_rank(stem).is_some();
+    let is_text = UNREAD.contains(&extension.to_lowercase().as_str());
+    (is_named_so && is_text) || (extension.parse::<u32>().is_ok() && names_a_release(file_name))
+}

@@ -1,0 +1,178 @@
+//! What the name of a folder says of the files in it. Names are in lower case.
+
+use super::names;
+
+/// Other people's code, and what tools make.
+const NEVER_READ: &[&str] = &[
+    "3rdparty",
+    "__fixtures__",
+    "__pycache__",
+    "__tests__",
+    "_build",
+    "_deps",
+    "_vendor",
+    "bower_components",
+    "carthage",
+    "dist-packages",
+    "fixture",
+    "fixtures",
+    "jspm_packages",
+    "node_modules",
+    "pods",
+    "site-packages",
+    "test-data",
+    "test_data",
+    "testdata",
+    "third-party",
+    "third_party",
+    "thirdparty",
+    "vendor",
+    "vendored",
+    "venv",
+    "versioned_docs",
+];
+
+/// The same, and tests and examples. Among packages, one may go by such a name.
+const READ_ONLY_AS_PACKAGE: &[&str] = &[
+    "_site",
+    "bench",
+    "benches",
+    "benchmark",
+    "benchmarks",
+    "build",
+    "bundled",
+    "coverage",
+    "demo",
+    "demos",
+    "deps",
+    "dist",
+    "e2e",
+    "example",
+    "examples",
+    "extern",
+    "external",
+    "externals",
+    "i18n",
+    "locale",
+    "locales",
+    "obj",
+    "out",
+    "playground",
+    "sample",
+    "samples",
+    "spec",
+    "specs",
+    "target",
+    "template",
+    "templates",
+    "test",
+    "tests",
+    "testsuite",
+    "tmp",
+    "translations",
+];
+
+const HIDDEN_BUT_READ: &[&str] = &[".changeset", ".changes", ".changelog", ".github"];
+
+/// They hold packages, and are no product themselves.
+const CONTAINERS: &[&str] = &[
+    "apps",
+    "charts",
+    "components",
+    "crates",
+    "extensions",
+    "gems",
+    "libraries",
+    "libs",
+    "modules",
+    "packages",
+    "pkg",
+    "pkgs",
+    "plugins",
+    "projects",
+    "sdk",
+    "services",
+    "workspaces",
+];
+
+const DOCS: &[&str] = &[
+    ".github",
+    "book",
+    "content",
+    "doc",
+    "docs",
+    "docsite",
+    "documentation",
+    "guide",
+    "guides",
+    "manual",
+    "misc",
+    "site",
+    "userguide",
+    "website",
+    "wiki",
+    "www",
+];
+
+const PACKAGING: &[&str] = &["debian", "packaging", "rpm"];
+
+pub fn is_searched(name: &str, parent: &str) -> bool {
+    if name.starts_with('.') {
+        return HIDDEN_BUT_READ.contains(&name);
+    }
+    let holds_packages = matches!(parent, "packages" | "crates") || parent.starts_with('@');
+    let is_sample = name.starts_with("example") || name.starts_with("demo");
+    let may_be_package = holds_packages && !is_sample;
+    !NEVER_READ.contains(&name) && (may_be_package || !READ_ONLY_AS_PACKAGE.contains(&name))
+}
+
+pub fn is_container(name: &str) -> bool {
+    CONTAINERS.contains(&name) || name.starts_with('@')
+}
+
+/// It holds a package's own code.
+pub fn is_code(name: &str) -> bool {
+    matches!(name, "lib" | "source" | "src")
+}
+
+/// Among packages, `history` and `migrate` are packages too. Only the docs are not.
+pub fn is_package(name: &str, parent: &str) -> bool {
+    let is_site = matches!(
+        name,
+        "doc" | "docs" | "documentation" | "site" | "website" | "www"
+    );
+    is_container(parent) && !is_site && !name.starts_with('@')
+}
+
+/// What lies in it belongs to the product around it.
+pub fn is_about_product(name: &str) -> bool {
+    is_docs(name) || holds_notes(name) || holds_guides(name) || is_packaging(name)
+}
+
+fn is_docs(name: &str) -> bool {
+    DOCS.contains(&name)
+}
+
+pub fn is_packaging(name: &str) -> bool {
+    PACKAGING.contains(&name)
+}
+
+/// `changelogs`, `release-notes`, `.changeset`.
+pub fn holds_notes(name: &str) -> bool {
+    let is_named_so = names::notes(name).is_some_and(|it| it.words.is_empty());
+    is_named_so
+        || matches!(
+            name,
+            "release" | ".changeset" | "changelog.d" | "newsfragments"
+        )
+}
+
+/// `upgrading`, `migration-guides`.
+pub fn holds_guides(name: &str) -> bool {
+    names::guide(name).is_some_and(|it| it.words.is_empty())
+}
+
+/// `v2`, `1.x`, `2024`, `archive`: a part of a product's history, and not a product.
+pub fn is_series(name: &str) -> bool {
+    names::words_in(name).is_empty()
+}

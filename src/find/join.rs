@@ -1,0 +1,116 @@
+//! Which of one product's files make up its history, and which only repeat it.
+
+use std::cmp::Reverse;
+
+use indexmap::IndexMap;
+
+use super::Skip;
+use super::telling::{Releases, Telling, scheme_of};
+use crate::model::Scheme;
+
+/// Two accounts of one release may date it this many days apart.
+const SLACK_DAYS: i32 = 45;
+
+/// A history, or all the files of one folder that hold a release each.
+struct Source<'a> {
+    files: Vec<Telling<'a>>,
+    releases: Releases,
+}
+
+/// The files in the order of their precedence, each with why it is passed over, if it is.
+pub fn join(files: Vec<Telling<'_>>) -> Vec<(Telling<'_>, Option<Skip>)> {
+    let mut sources = sources(files);
+    sources.sort_by_cached_key(precedence);
+    let mut verdicts = Vec::new();
+    let mut known = Releases::new();
+    let mut main: Option<&str> = None;
+    for source in sources {
+        let objection = main.and_then(|main| objection(&source, &known, main));
+        for file in source.files {
+            let adds = file.releases.keys().any(|it| !known.contains_key(it));
+            let only_waits = file.releases.is_empty();
+            let repeats = main.filter(|_| !adds && !only_waits);
+            let skip = objection
+                .clone()
+                .or(repeats.map(|it| Skip::Repeats(it.to_owned())));
+            if skip.is_none() {
+                main = main.or(Some(&file.place.path));
+                for (version, date) in &file.releases {
+                    known.entry(version.clone()).or_insert(*date);
+                }
+            }
+            verdicts.push((file, skip));
+        }
+    }
+    verdicts
+}
+
+fn sources(files: Vec<Telling<'_>>) -> Vec<Source<'_>> {
+    let mut groups: IndexMap<&str, Vec<Telling>> = IndexMap::new();
+    for file in files {
+        let place = file.place;
+        let is_one_of_many = file.releases.len() == 1 && !place.is_front && !place.is_index;
+        let key = if is_one_of_many {
+            place.folder()
+        } else {
+            &place.path
+        };
+        groups.entry(key).or_default().push(file);
+    }
+    let sources = groups.into_values().map(|files| Source {
+        releases: files.iter().flat_map(|it| it.releases.clone()).collect(),
+        files,
+    });
+    sources.collect()
+}
+
+fn precedence(source: &Source<'_>) -> impl Ord + use<> {
+    let first = &source.files[0];
+    let place = first.place;
+    let is_markdown = place.path.to_lowercase().ends_with(".md");
+    let is_commit_log = first.scheme() == Some(Scheme::Dated) && !is_markdown;
+    let front = place.is_front.then_some((place.rank, !is_markdown));
+    (
+        (place.is_translation, place.is_index, is_commit_log),
+        (front.is_none(), front),
+        !place.is_prominent && !place.is_part && place.rank == usize::MAX,
+        Reverse(source.releases.len()),
+    )
+}
+
+/// Why a source is no part of the history that has the `known` releases.
+fn objection(source: &Source<'_>, known: &Releases, main: &str) -> Option<Skip> {
+    let (place, releases) = (source.files[0].place, &source.releases);
+    if place.is_translation {
+        return Some(Skip::Translation);
+    }
+    if known.is_empty() || releases.is_empty() {
+        return None;
+    }
+    let shared = releases.keys().filter(|it| known.contains_key(it)).count();
+    let is_mostly_known = shared * 2 > releases.len();
+    let is_unrelated = scheme_of(releases) != scheme_of(known) || dates_disagree(releases, known);
+    if is_unrelated {
+        return Some(Skip::Unrelated(main.to_owned()));
+    }
+    if is_mostly_known && (source.files.len() > 1 || place.is_index) {
+        return Some(Skip::Repeats(main.to_owned()));
+    }
+    let oldest = known.keys().min();
+    let mut added = releases.keys().filter(|it| !known.contains_key(it));
+    let is_archive = added.all(|version| Some(version) < oldest);
+    let holds_most_known = shared * 2 > known.len();
+    let belongs =
+        place.is_front || place.is_part || is_archive || is_mostly_known || holds_most_known;
+    (!belongs).then(|| Skip::Unrelated(main.to_owned()))
+}
+
+/// Whether the same numbers mostly stand for releases of other times.
+fn dates_disagree(releases: &Releases, known: &Releases) -> bool {
+    let gaps = releases.iter().filter_map(|(version, date)| {
+        let span = (*date)?.since((*known.get(version)?)?).ok()?;
+        Some(span.get_days().abs())
+    });
+    let (far, near): (Vec<i32>, Vec<i32>) = gaps.partition(|days| *days > SLACK_DAYS);
+    far.len() > near.len() && far.len() > 1
+}

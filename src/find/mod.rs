@@ -1,0 +1,154 @@
+//! Chooses a repository's notes, guides and fragments among the files whose names suggest them.
+//!
+//! `disk` lists and loads the candidates. Each is judged here, by reading it.
+
+pub mod folders;
+mod join;
+mod names;
+mod notes;
+mod place;
+mod products;
+mod source;
+mod telling;
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use self::notes::Chosen;
+pub use self::place::{Kind, Place, home_of, release_name};
+pub use self::products::{Product, channels};
+pub use self::source::{Role, Skip, Source};
+use crate::diagnostic::Report;
+use crate::read::{Document, Labels, Memo, guide};
+
+pub struct Candidate {
+    pub place: Place,
+    pub location: PathBuf,
+    /// As it would be read at the top of the content.
+    pub document: Result<Arc<Document>, Skip>,
+}
+
+pub struct Found {
+    /// Each candidate with its role. Of two that tell one release, the one that wins is first.
+    pub sources: Vec<(Candidate, Role, Option<String>)>,
+    /// Set where no changelog has bare ids.
+    pub default_channel: Option<String>,
+}
+
+/// The role and channel of each candidate, by its index.
+struct Verdicts(Vec<(Role, Option<String>)>);
+
+impl Verdicts {
+    fn skip(&mut self, index: usize, skip: Skip) {
+        self.0[index] = (Role::Skipped(skip), None);
+    }
+}
+
+/// `project` is the repository's name.
+pub fn choose(
+    candidates: Vec<Candidate>,
+    project: &str,
+    labels: &Labels,
+    memo: &mut Memo,
+) -> Found {
+    let mut verdicts = Verdicts(vec![(Role::Releases, None); candidates.len()]);
+    let mut readable = Vec::new();
+    for (index, candidate) in candidates.iter().enumerate() {
+        match &candidate.document {
+            Ok(document) => readable.push((index, document.clone())),
+            Err(skip) => verdicts.skip(index, skip.clone()),
+        }
+    }
+    let (notes, others): (Vec<_>, Vec<_>) = readable
+        .into_iter()
+        .partition(|(index, _)| candidates[*index].place.kind == Kind::Notes);
+    let (indices, documents): (Vec<usize>, Vec<_>) = notes.into_iter().unzip();
+    let read: Vec<_> = indices
+        .into_iter()
+        .zip(memo.read_all(&documents, labels))
+        .collect();
+    let products = notes::choose(&candidates, &read, project, &mut verdicts);
+    let default = default_product(&products, project);
+
+    let mut precedence = vec![usize::MAX; candidates.len()];
+    let files = products
+        .iter()
+        .flat_map(|it| it.files.iter().map(move |index| (it, *index)));
+    for (order, (product, index)) in files.enumerate() {
+        verdicts.0[index].1.clone_from(&product.channel);
+        precedence[index] = order;
+    }
+    let mut guide_texts = HashSet::new();
+    for (index, document) in &others {
+        let place = &candidates[*index].place;
+        let owner = owner_of(place, &products).or(default.filter(|_| place.home.is_empty()));
+        let role = match owner {
+            _ if place.kind == Kind::Fragment && (owner.is_some() || place.home.is_empty()) => {
+                Role::Fragment
+            }
+            None => Role::Skipped(Skip::NoProduct),
+            Some(_) if place.is_translation => Role::Skipped(Skip::Translation),
+            Some(_) if !guide_texts.insert(&document.file.text) => Role::Skipped(Skip::SameGuide),
+            Some(owner) => guide_role(document, owner, project, labels),
+        };
+        let channel = owner.filter(|_| !matches!(role, Role::Skipped(_)));
+        verdicts.0[*index] = (role, channel.and_then(|owner| owner.channel.clone()));
+    }
+
+    let mut sources: Vec<_> = precedence
+        .into_iter()
+        .zip(candidates.into_iter().zip(verdicts.0))
+        .collect();
+    sources.sort_by_key(|(order, _)| *order);
+    let sources = sources
+        .into_iter()
+        .map(|(_, (it, (role, channel)))| (it, role, channel));
+    Found {
+        sources: sources.collect(),
+        default_channel: default.and_then(|product| product.channel.clone()),
+    }
+}
+
+/// The one with bare ids, or the package that is named like the repository, or the largest.
+fn default_product<'a>(products: &'a [Chosen], project: &str) -> Option<&'a Chosen> {
+    let is_named_so = |it: &&Chosen| {
+        let name = it.channel.as_deref().unwrap_or_default();
+        products::is_same_name(name, project)
+    };
+    let bare = products.iter().find(|it| it.channel.is_none());
+    bare.or_else(|| products.iter().find(is_named_so))
+        .or_else(|| products.iter().rev().max_by_key(|it| it.releases))
+}
+
+/// The product that a guide or fragment lies beside, or the one there that its name names.
+fn owner_of<'a>(place: &Place, products: &'a [Chosen]) -> Option<&'a Chosen> {
+    let beside = products.iter().filter(|it| it.product.home == place.home);
+    let named = beside.filter(|it| {
+        it.product
+            .words
+            .iter()
+            .all(|word| place.words.contains(word))
+    });
+    let package = || {
+        let name = place.words.join("-");
+        products
+            .iter()
+            .find(|it| place.home.is_empty() && it.channel.as_ref() == Some(&name))
+    };
+    package().or(named.max_by_key(|it| it.product.words.len()))
+}
+
+fn guide_role(document: &Arc<Document>, owner: &Chosen, project: &str, labels: &Labels) -> Role {
+    let names = [
+        Some(project),
+        owner.title.as_deref(),
+        owner.channel.as_deref(),
+    ];
+    let names: Vec<String> = names.into_iter().flatten().map(str::to_lowercase).collect();
+    match guide::read(document, &names, labels, &mut Report::new()) {
+        Ok(guide) if guide.pieces.is_empty() => Role::Skipped(Skip::NoUpgrade),
+        Ok(_) => Role::Guide,
+        Err(problem) => Role::Skipped(Skip::Unreadable(problem.into())),
+    }
+}

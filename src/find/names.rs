@@ -1,0 +1,129 @@
+//! What the name of a file says that it is. Names are in lower case, without their extension.
+
+use crate::text::pattern;
+
+/// What release notes go by, the likeliest to be a project's main changelog first.
+const NOTES: &[&str] = &[
+    "change[-_ ]?logs?",
+    "changes",
+    "(?:version|release|revision)?[-_ ]?history",
+    "news",
+    "rel(?:ease)?[-_ ]?notes?",
+    "releases",
+    "what'?s?[-_ ]?new",
+];
+
+/// Words in a name that tell a part of a history, and not another product.
+const NO_PRODUCT: &[&str] = &[
+    "alpha",
+    "and",
+    "archive",
+    "archived",
+    "archives",
+    "before",
+    "beta",
+    "current",
+    "earlier",
+    "en",
+    "for",
+    "from",
+    "full",
+    "guide",
+    "guides",
+    "historic",
+    "historical",
+    "in",
+    "index",
+    "latest",
+    "legacy",
+    "notes",
+    "of",
+    "old",
+    "older",
+    "past",
+    "pre",
+    "previous",
+    "prior",
+    "rc",
+    "readme",
+    "release",
+    "series",
+    "since",
+    "through",
+    "to",
+    "unreleased",
+    "until",
+    "v",
+    "version",
+    "versions",
+    "x",
+];
+
+/// The languages that notes are most often translated into.
+const LANGUAGES: &[&str] = &[
+    "ar", "chs", "cn", "de", "es", "fa", "fr", "it", "ja", "jp", "ko", "kr", "pl", "pt", "ru",
+    "tr", "tw", "uk", "vi", "zh",
+];
+
+pub struct Name {
+    /// The lower, the likelier to be the main changelog.
+    pub rank: usize,
+    /// The words beside that name which may name a product: `pro` in `Pro-Changes`.
+    pub words: Vec<String>,
+    /// Whether nothing at all stands beside it.
+    pub is_exact: bool,
+}
+
+pub fn notes(stem: &str) -> Option<Name> {
+    let name = pattern!(&format!(
+        "(?:^|[^a-z])(?:({}))(?:$|[^a-z])",
+        NOTES.join(")|(")
+    ));
+    let found = name.captures(stem)?;
+    let mut groups = found.iter().skip(1).enumerate();
+    let (rank, word) = groups.find_map(|(rank, group)| Some((rank, group?)))?;
+    Some(beside(stem, word.range(), rank))
+}
+
+pub fn guide(stem: &str) -> Option<Name> {
+    let name = pattern!(
+        r"(?x) (?: ^ | [^a-z] )
+        ( (?: upgrad | migrat ) (?: es? | ing | ions? ) (?: guides? )?
+        | breaking [-_\ ]? (?: changes? )? | updating | porting )
+        (?: $ | [^a-z] )"
+    );
+    Some(beside(stem, name.captures(stem)?.get(1)?.range(), 0))
+}
+
+fn beside(stem: &str, word: std::ops::Range<usize>, rank: usize) -> Name {
+    Name {
+        rank,
+        words: words_in(&format!("{} {}", &stem[..word.start], &stem[word.end..])),
+        is_exact: word.len() == stem.len(),
+    }
+}
+
+pub fn words_in(text: &str) -> Vec<String> {
+    let words = text.split(|c: char| !c.is_alphanumeric());
+    let is_number = |word: &str| pattern!("^(?:v|pre|rc|alpha|beta)?[0-9]").is_match(word);
+    let named = words.filter(|it| !it.is_empty() && !is_number(it) && !NO_PRODUCT.contains(it));
+    named.map(str::to_owned).collect()
+}
+
+/// `1.2.0`, `v3`, `1_2`, `1.x`, `2024` or a day, anywhere in it. A blog post's day is none.
+pub fn has_series(stem: &str) -> bool {
+    let after_day = pattern!("^[0-9]{4}-[0-9]{2}-[0-9]{2}-(.*[a-z].*)").captures(stem);
+    let rest = after_day.as_ref().map_or(stem, |found| &found[1]);
+    pattern!(r"[0-9][._-][0-9x]|(?:^|[^a-z])v[0-9]|^(?:19|20)[0-9]{2}$").is_match(rest)
+}
+
+/// `release-1.2`, wherever it lies.
+pub fn is_announcement(stem: &str) -> bool {
+    pattern!(r"^release[-_ ]?v?[0-9]+[._-][0-9]").is_match(stem)
+}
+
+/// `zh`, `pt-br`, `zh_hans`.
+pub fn is_language(name: &str) -> bool {
+    let (language, region) = name.split_once(['-', '_']).unwrap_or((name, ""));
+    LANGUAGES.contains(&language) && (region.len() <= 2 || region.starts_with("han"))
+}

@@ -1,0 +1,169 @@
+//! What a file's path says: what it may be, and whose.
+
+use std::path::Path;
+
+use super::{folders, names};
+use crate::paths::with_slashes;
+use crate::read::{self, Format, fragment};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Notes,
+    Guide,
+    Fragment,
+}
+
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub kind: Kind,
+    /// From the searched folder, with `/` between its parts.
+    pub path: String,
+    /// The folders down to its package. They are none for the project itself.
+    pub home: Vec<String>,
+    /// The words of its name that may name a product.
+    pub words: Vec<String>,
+    /// The lower, the likelier its name is that of the main changelog.
+    pub rank: usize,
+    /// It lies in its package's own folder, under a changelog's name and nothing more.
+    pub is_front: bool,
+    /// It lies in its package's own folder, or in a folder of release notes.
+    pub is_prominent: bool,
+    /// Its name or folder says that it is one part of a history.
+    pub is_part: bool,
+    /// It is the first page of a folder, which mostly lists the others.
+    pub is_index: bool,
+    pub is_translation: bool,
+    pub is_packaging: bool,
+}
+
+impl Place {
+    /// `None` if the path suggests neither notes, a guide nor a fragment.
+    pub fn of(relative: &Path) -> Option<Self> {
+        let file_name = relative.file_name()?.to_string_lossy().to_lowercase();
+        let is_fragment = fragment::style_of(relative).is_some();
+        let stem = match Format::of_notes(&file_name) {
+            _ if is_fragment => "",
+            Some((format, stem)) if format.is_markup() || file_name.ends_with(".json") => stem,
+            _ => return None,
+        };
+        let folders = Folders::of(relative.parent()?);
+        let is_index = matches!(stem, "index" | "_index" | "readme");
+        let in_notes = folders.lies_in(folders::holds_notes);
+        let is_part = names::has_series(stem) || (is_index && folders.ends_in_series());
+        let (kind, name) = if is_fragment {
+            (Kind::Fragment, None)
+        } else if let Some(name) = names::guide(stem) {
+            (Kind::Guide, Some(name))
+        } else if let Some(name) = names::notes(stem) {
+            (Kind::Notes, Some(name))
+        } else if folders.lies_in(folders::holds_guides) && file_name != stem {
+            (Kind::Guide, None)
+        } else {
+            let is_text = is_part || (file_name != stem && !stem.starts_with(char::is_numeric));
+            let is_notes = (in_notes && is_text) || names::is_announcement(stem);
+            (is_notes.then_some(Kind::Notes)?, None)
+        };
+        let is_exact = name.as_ref().is_some_and(|name| name.is_exact);
+        if file_name.ends_with(".json") && !(kind == Kind::Notes && is_exact) {
+            return None;
+        }
+        let rank = name.as_ref().map_or(usize::MAX, |name| name.rank);
+        let words = name.map_or_else(|| names::words_in(stem), |name| name.words);
+        let is_beside_code = folders.below_home.is_empty();
+        let in_language = folders.below_home.iter().any(|it| names::is_language(it));
+        Some(Self {
+            kind,
+            path: with_slashes(relative),
+            rank,
+            is_front: is_exact && is_beside_code,
+            is_prominent: is_beside_code || in_notes,
+            is_part: is_part
+                || in_notes
+                || folders.ends_in_series()
+                || (!is_exact && words.is_empty()),
+            is_index: is_index && !is_part,
+            is_translation: in_language || words.first().is_some_and(|it| names::is_language(it)),
+            is_packaging: folders
+                .below_home
+                .iter()
+                .any(|it| folders::is_packaging(it)),
+            words,
+            home: folders.home,
+        })
+    }
+
+    pub fn folder(&self) -> &str {
+        self.path.rsplit_once('/').map_or("", |(folder, _)| folder)
+    }
+
+    pub fn file_name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+}
+
+/// The folders down to the package that a file belongs to.
+pub fn home_of(relative: &Path) -> Vec<String> {
+    Folders::of(relative.parent().unwrap_or(relative)).home
+}
+
+/// The name that a listed file's release takes if no heading gives one.
+pub fn release_name(location: &Path, stem: &str) -> String {
+    let folder = location.parent().and_then(Path::file_name);
+    let folder = folder.unwrap_or_default().to_string_lossy();
+    let is_index = matches!(stem.to_lowercase().as_str(), "index" | "_index" | "readme");
+    if is_index {
+        let names_release = read::naming::names_a_release(&folder);
+        return if names_release { &folder } else { "changelog" }.to_owned();
+    }
+    // In `1.2.0-notes`, the word would pass for a prerelease's suffix.
+    let ending =
+        crate::text::pattern!("(?i)^(v?[0-9].*?)(?:[-_](?:release|notes|changes|changelog))+$");
+    ending.replace(stem, "$1").into_owned()
+}
+
+/// A file's folders, cut where its package ends.
+struct Folders {
+    home: Vec<String>,
+    /// In lower case.
+    below_home: Vec<String>,
+}
+
+impl Folders {
+    fn of(folder: &Path) -> Self {
+        let mut home: Vec<String> = folder
+            .iter()
+            .map(|it| it.to_string_lossy().into())
+            .collect();
+        let lower: Vec<String> = home.iter().map(|name| name.to_lowercase()).collect();
+        let is_package = |at: usize| at > 0 && folders::is_package(&lower[at], &lower[at - 1]);
+        let leaves_package =
+            |at: &usize| folders::is_about_product(&lower[*at]) && !is_package(*at);
+        let mut end = (0..lower.len()).find(leaves_package).unwrap_or(lower.len());
+        // `packages/docs` is about the project, and `cli/v2` is still `cli`.
+        while end > 0 && !is_package(end - 1) {
+            let last = &lower[end - 1];
+            let holds_docs = end < lower.len() && folders::is_container(last);
+            if !holds_docs && !folders::is_series(last) && !folders::is_code(last) {
+                break;
+            }
+            end -= 1;
+        }
+        home.truncate(end);
+        Self {
+            home,
+            below_home: lower[end..].to_vec(),
+        }
+    }
+
+    /// Whether the last folder is such a one, apart from those that only divide it by series.
+    fn lies_in(&self, is_such: fn(&str) -> bool) -> bool {
+        let mut upwards = self.below_home.iter().rev();
+        let named = upwards.find(|name| is_such(name) || !folders::is_series(name));
+        named.is_some_and(|name| is_such(name))
+    }
+
+    fn ends_in_series(&self) -> bool {
+        let last = self.below_home.last();
+        last.is_some_and(|name| name != "en" && folders::is_series(name))
+    }
+}

@@ -1,0 +1,289 @@
+//! A repository with no configuration: what is found, what is passed over, and `init`.
+
+use std::collections::BTreeMap;
+use std::process::Command;
+
+use crate::site::{Site, column, holds, lacks};
+
+const ONE: &str = "## 1.1.0 - 2025-02-01\n- Gas.\n\n## 1.0.0 - 2025-01-10\n- Wood.\n";
+const TWO: &str = "## 2.1.0 - 2026-02-01\n- Coal.\n\n## 2.0.0 - 2026-01-10\n- Oil.\n";
+const FOREIGN: &str = "## 9.1.0\n- Not ours.\n\n## 9.0.0\n- Not ours.\n";
+
+/// The ids of every channel, the default one first.
+fn ids(site: &Site) -> Vec<String> {
+    let channels = column(&site.json("index")["channels"], "channel");
+    channels.iter().flat_map(|it| site.ids(it)).collect()
+}
+
+/// Each path with its role, and its channel or reason.
+fn sources(site: &Site) -> BTreeMap<String, String> {
+    let rows = site.run("sources --format json").succeeds().json();
+    let rows = rows.as_array().unwrap().iter().map(|row| {
+        let [path, role] = ["path", "role"].map(|key| row[key].as_str().unwrap());
+        let more = row["reason"].as_str().or(row["channel"].as_str()).unwrap();
+        (path.to_owned(), format!("{role}: {more}"))
+    });
+    rows.collect()
+}
+
+/// The ids that are found, which the settings that `init` writes must give again.
+#[track_caller]
+fn found(files: &[(&str, &str)]) -> String {
+    let site = Site::built(files);
+    let (before, everything) = (ids(&site), site.text("llms-full.txt"));
+    site.run("init").succeeds();
+    site.run("build --strict").succeeds();
+    assert_eq!(ids(&site), before);
+    let but_titles = |text: &str| text.lines().filter(|it| !it.starts_with("# ")).count();
+    assert_eq!(
+        but_titles(&site.text("llms-full.txt")),
+        but_titles(&everything)
+    );
+    before.join(" ")
+}
+
+#[test]
+fn notes_are_found_under_any_usual_name() {
+    for name in [
+        "RELEASES.md",
+        "docs/src/ReleaseNotes.md",
+        "doc/version-history.md",
+        "kiln-changelog.markdown",
+        "packages/kiln/CHANGELOG.md",
+        "docs/changelog/index.md",
+    ] {
+        let stub = ("CHANGELOG.md", "# Changelog\n\nThe notes have moved.");
+        assert_eq!(found(&[stub, (name, ONE)]), "1.0.0 1.1.0", "{name}");
+    }
+}
+
+#[test]
+fn a_split_history_is_one_channel() {
+    for (newer, older) in [
+        ("CHANGELOG.md", "CHANGELOG-1.x.md"),
+        ("CHANGES.md", "docs/changelogs/CHANGES-2025.md"),
+        ("CHANGELOG/CHANGELOG-2.md", "CHANGELOG/CHANGELOG-1.md"),
+        ("CHANGELOG.md", "archive/CHANGELOG.md"),
+        ("CHANGELOG.md", "docs/history.md"),
+    ] {
+        let all = found(&[(newer, TWO), (older, ONE)]);
+        assert_eq!(all, "1.0.0 1.1.0 2.0.0 2.1.0", "{older}");
+    }
+}
+
+#[test]
+fn a_file_for_each_release_is_one_channel() {
+    let files = [
+        ("docs/releases/1.0.0.md", "- A"),
+        ("docs/releases/1.1.0-notes.md", "- B"),
+        ("docs/releases/1.2.0/index.md", "- C"),
+        ("docs/releases/release-1.3.0.md", "- D"),
+        ("docs/releases/index.md", "# Releases\n- [1.0.0](1.0.0.md)"),
+        ("docs/releases/2024-03-01-hello.md", "We have a blog."),
+    ];
+    assert_eq!(found(&files), "1.0.0 1.1.0 1.2.0 1.3.0");
+}
+
+#[test]
+fn the_main_changelog_wins_over_its_copies() {
+    let longer = TWO.replace("Coal", "Copied") + ONE;
+    let site = Site::built(&[
+        ("CHANGELOG.md", TWO),
+        ("CHANGELOG.zh-CN.md", FOREIGN),
+        ("docs/changelog.md", &longer),
+        (".changes/v2.1.0.md", "- Copied."),
+        ("docs/protocol/changes.md", FOREIGN),
+        ("debian/changelog", FOREIGN),
+    ]);
+    assert_eq!(ids(&site).join(" "), "1.0.0 1.1.0 2.0.0 2.1.0");
+    lacks(&site.text("llms-full.txt"), &["Copied"]);
+    insta::assert_snapshot!(site.run("sources").succeeds().stdout);
+}
+
+#[test]
+fn other_peoples_notes_are_never_read() {
+    let mut files = vec![("NEWS.md", ONE), (".gitignore", "/made\n")];
+    files.extend(
+        [
+            "node_modules/x/CHANGELOG.md",
+            "third_party/y/NEWS.md",
+            "tests/fixtures/CHANGELOG.md",
+            "packages/examples/z/CHANGELOG.md",
+            "made/CHANGELOG.md",
+            "env/pyvenv.cfg",
+            "env/w/CHANGELOG.md",
+            "lib/zip/ChangeLog",
+        ]
+        .map(|name| (name, FOREIGN)),
+    );
+    assert_eq!(found(&files), "1.0.0 1.1.0");
+}
+
+#[test]
+fn each_product_is_a_channel() {
+    let files = [
+        ("Changes.md", TWO),
+        ("Pro-Changes.md", ONE),
+        ("packages/test/CHANGELOG.md", ONE),
+        ("packages/upgrade/CHANGELOG.md", ONE),
+        ("go/cli/CHANGELOG.md", "## 1.0.0\n- A"),
+        ("js/cli/CHANGELOG.md", "## 1.0.0\n- B"),
+    ];
+    let wanted = "2.0.0 2.1.0 go-cli.1.0.0 js-cli.1.0.0 \
+        packages-upgrade.1.0.0 packages-upgrade.1.1.0 pro.1.0.0 pro.1.1.0 test.1.0.0 test.1.1.0";
+    assert_eq!(found(&files), wanted);
+}
+
+#[test]
+fn the_default_package_is_named_like_the_repository() {
+    let small = "## 3.0.0\n- A";
+    let files = [
+        ("kiln/glaze/CHANGES.md", ONE),
+        ("kiln/kiln/CHANGES.md", small),
+    ];
+    let site = Site::new(&files);
+    site.run("build kiln --out public").succeeds();
+    assert_eq!(ids(&site)[0], "kiln.3.0.0");
+}
+
+#[test]
+fn another_generators_content_hides_nothing() {
+    let post = ("content/blog/2024-03-01-hello.md", "Hello");
+    let theme = ("templates/base.html", "{% broken");
+    let site = Site::built(&[("CHANGELOG.md", ONE), post, theme]);
+    assert_eq!(ids(&site), ["1.0.0", "1.1.0"]);
+    let site = Site::built(&[("CHANGELOG.md", ONE), ("content/3.0.0.md", "- A")]);
+    assert_eq!(ids(&site), ["3.0.0"]);
+}
+
+#[test]
+fn guides_belong_to_the_product_beside_them() {
+    let site = Site::new(&[
+        ("Changes.md", TWO),
+        ("Pro-Changes.md", TWO),
+        ("UPGRADING.md", "## Upgrading to 2.0\nEmpty it."),
+        ("docs/Pro-2.0-Upgrade.md", "Pay."),
+        ("docs/migrations.md", "# Migrations\n## Running them\nRun."),
+        ("docs/migrating.md", "# Migrating from Oven 4\nMove."),
+    ]);
+    let roles = sources(&site);
+    assert_eq!(roles["UPGRADING.md"], "guide: releases");
+    assert_eq!(roles["docs/Pro-2.0-Upgrade.md"], "guide: pro");
+    for decoy in ["docs/migrations.md", "docs/migrating.md"] {
+        holds(&roles[decoy], &["skipped", "names no version"]);
+    }
+}
+
+#[test]
+fn fragments_and_each_files_upcoming_entry_are_joined() {
+    let changeset =
+        "---\n'@acme/kiln-cli': major\nkiln: patch\n---\n\nThe door\nopens left.\n\nMore.";
+    let files = [
+        (
+            "CHANGELOG.md",
+            "## 2.2.0 (unreleased)\n- Soon.\n\n## 2.1.0\n- A",
+        ),
+        (
+            "CHANGELOG-1.x.md",
+            "## 1.2.0 (unreleased)\n- Too.\n\n## 1.1.0\n- B",
+        ),
+        ("packages/cli/CHANGELOG.md", ONE),
+        (".changeset/red-cats.md", changeset),
+        (".changeset/README.md", "How to write one."),
+        ("changelog.d/12.removal", "The burner."),
+        ("changelog.d/13.misc.md", ""),
+        (".changes/unreleased/a.yaml", "kind: Added\nbody: A timer."),
+    ];
+    found(&files);
+    let site = Site::built(&files);
+    let mut changes = site.changes("unreleased");
+    changes.sort();
+    let wanted =
+        "addition A timer.|fix The door opens left.|other Soon.|other Too.|removal The burner.";
+    assert_eq!(changes.join("|"), wanted);
+    assert_eq!(
+        site.changes("cli.unreleased"),
+        ["breaking_change The door opens left."]
+    );
+}
+
+#[test]
+fn content_takes_globs_and_lists() {
+    let config = "content = ['NEWS.md', 'old/*.md']\n[channels.cli]\ncontent = 'cli/**/log-*.md'";
+    let site = Site::built(&[
+        ("site.toml", config),
+        ("NEWS.md", TWO),
+        ("old/a.md", &(TWO.to_owned() + ONE)),
+        ("cli/x/log-1.md", ONE),
+    ]);
+    assert_eq!(
+        ids(&site).join(" "),
+        "1.0.0 1.1.0 2.0.0 2.1.0 cli.1.0.0 cli.1.1.0"
+    );
+    site.write("site.toml", "content = 'olde/*.md'");
+    site.run("build")
+        .fails_with(&["no file matches", "site.toml:1"]);
+}
+
+#[test]
+fn a_glob_across_packages_keeps_them_apart() {
+    let config = ("site.toml", "content = 'packages/*/NEWS.md'");
+    let site = Site::built(&[
+        config,
+        ("packages/a/NEWS.md", ONE),
+        ("packages/b/NEWS.md", ONE),
+    ]);
+    assert_eq!(ids(&site).join(" "), "a.1.0.0 a.1.1.0 b.1.0.0 b.1.1.0");
+}
+
+#[test]
+fn what_cannot_be_read_is_named() {
+    let site = Site::new(&[("CHANGELOG.md", TWO)]);
+    site.write("NEWS.old", b"caf\xe9");
+    site.warns(&["NEWS.old", "not UTF-8", "left out"]);
+    site.write("CHANGELOG-1.x.md", b"## 1.0.0\n- caf\xe9");
+    site.run("upgrade 1.0.0").fails_with(&["CHANGELOG-1.x.md"]);
+}
+
+#[test]
+fn with_nothing_found_the_near_misses_are_named() {
+    let site = Site::new(&[("CHANGELOG.md", "See the releases page.")]);
+    site.run("build")
+        .fails_with(&["CHANGELOG.md was passed over", "gh api"]);
+}
+
+#[test]
+fn git_gives_dates_and_the_repository() {
+    let site = Site::new(&[
+        ("CHANGELOG.md", "## 1.0.0\n- #12"),
+        ("cli/CHANGELOG.md", "## 1.0.0\n- A"),
+    ]);
+    let git = |arguments: &str, day: &str| {
+        let mut command = Command::new("git");
+        command.args(["-c", "user.name=k", "-c", "user.email=k@a.test"]);
+        command
+            .args(arguments.split(' '))
+            .current_dir(site.path("."));
+        command.env("GIT_CONFIG_GLOBAL", site.path("none"));
+        command.env("GIT_COMMITTER_DATE", format!("{day}T23:30:00-0800"));
+        assert!(command.output().unwrap().status.success(), "{arguments}");
+    };
+    git("init", "2024-05-01");
+    git(
+        "remote add origin https://me:secret@a.test/acme/kiln.git",
+        "2024-05-01",
+    );
+    site.run("build").succeeds();
+    lacks(&site.page("1.0.0"), &["a.test"]);
+    for arguments in ["add CHANGELOG.md cli", "commit -m one", "tag v1.0.0"] {
+        git(arguments, "2024-05-01");
+    }
+    git("tag -a @acme/cli@1.0.0 -m two", "2024-06-01");
+    site.run("build").succeeds();
+    assert_eq!(site.json("1.0.0")["date"], "2024-05-01");
+    assert_eq!(site.json("cli.1.0.0")["date"], "2024-06-01");
+    holds(
+        &site.page("1.0.0"),
+        &["\"https://a.test/acme/kiln/issues/12\""],
+    );
+}

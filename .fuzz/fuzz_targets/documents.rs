@@ -2,7 +2,10 @@
 
 #![no_main]
 
-const NAMES: [&str; 6] = [
+const NAMES: [&str; 9] = [
+    "CHANGES.rst",
+    "CHANGES.adoc",
+    "History.rdoc",
     "CHANGELOG.md",
     "1.2.0.md",
     "1.2.0.mdx",

@@ -16,6 +16,16 @@ const FRAGMENTS: &[&str] = &[
     "</Alert>", "{/*", "*/}", "import a from 'a'", "&amp;", "é", "修复", "：", "\u{a0}", "İ", ":tada:", "id", "{", "\"",
 ];
 
+/// Pieces of reStructuredText, AsciiDoc, RDoc and MyST.
+#[rustfmt::skip]
+const MARKS: &[&str] = &[
+    "\n.. ", "\n   ", "note::", "change::", "list-table::", "versionadded:: ", "::", "_a: ", "|a|",
+    " replace:: ", "``", "`_", "`__", "_", "*", "+", ":ref:`", ":release:`", ":bug:`", " <", ">",
+    "\n:date: ", "[#]", "\n=== ===\n", "\n+--+-+\n", "\n| ", "\n== ", "\n* ", "\n----\n", "\n+\n",
+    "\n|===\n", "\n====\n", "{a}", "\n:a: ", "link:", "https://a", "<<", "<tt>", "</tt>", "\n--\n",
+    "\n```{note}\n", "\n```{eval-rst}\n", "\n:::{code}\n", "\n```\n", "\n(a)=\n", "\n% ",
+];
+
 /// `@@` is where each bullet gets words of its own.
 #[rustfmt::skip]
 const LINES: &[&str] = &[
@@ -109,8 +119,19 @@ proptest! {
 
     #[test]
     fn no_input_panics(
-        name in select(vec!["CHANGELOG.md", "1.2.0.md", "1.2.0.mdx", "notes.txt", "1.2.0.yaml"]),
+        name in select(vec![
+            "CHANGELOG.md", "1.2.0.md", "1.2.0.mdx", "notes.txt", "1.2.0.yaml",
+            "CHANGES.rst", "CHANGES.adoc", "History.rdoc",
+        ]),
         fragments in prop::collection::vec(select(FRAGMENTS), 0..60),
+    ) {
+        exercise(name, &fragments.concat());
+    }
+
+    #[test]
+    fn no_other_markup_panics(
+        name in select(vec!["CHANGES.rst", "CHANGES.adoc", "History.rdoc", "CHANGES.md"]),
+        fragments in prop::collection::vec(select([FRAGMENTS, MARKS].concat()), 0..90),
     ) {
         exercise(name, &fragments.concat());
     }

@@ -3,7 +3,7 @@
 use pulldown_cmark::Event;
 
 use super::rst::directives::{Purpose, purpose};
-use super::rst::roles;
+use super::rst::{self, roles};
 use super::spans::bold;
 use crate::limits::NESTING;
 use crate::markup::{Edit, Fences, edited, parse};
@@ -18,6 +18,7 @@ pub fn undo(lines: Lines) -> Lines {
     for (number, line) in lines.numbered() {
         blocks.take(number, line);
     }
+    blocks.end_embedded();
     // A `%` or a `{python}` fence means other things in other dialects.
     if !blocks.is_certain && role_edits(&lines.text).is_empty() {
         return lines;
@@ -33,6 +34,8 @@ struct Blocks<'a> {
     takes_options: bool,
     /// Something was found that only MyST has.
     is_certain: bool,
+    /// The first line and the text so far of an open `{eval-rst}`.
+    embedded: Option<(usize, String)>,
 }
 
 struct Directive<'a> {
@@ -49,6 +52,7 @@ impl<'a> Blocks<'a> {
             open: Vec::new(),
             takes_options: false,
             is_certain: false,
+            embedded: None,
         }
     }
 
@@ -65,9 +69,18 @@ impl<'a> Blocks<'a> {
         if closes && !self.fences.is_open() {
             let is_code = innermost.is_some_and(|open| matches!(open.purpose, Purpose::Code));
             self.open.pop();
+            self.end_embedded();
             return self.write(number, if is_code { line } else { "" });
         }
-        match innermost.map(|open| &open.purpose) {
+        if self.embedded.is_some() && line.starts_with("## ") {
+            self.open.pop();
+            self.end_embedded();
+        }
+        if let Some((_, text)) = &mut self.embedded {
+            text.push_str(line);
+            return text.push('\n');
+        }
+        match self.open.last().map(|open| &open.purpose) {
             // One that is left open must not hide the releases below it.
             Some(Purpose::Hidden) if line.starts_with("## ") => drop(self.open.pop()),
             Some(Purpose::Hidden) => return,
@@ -75,7 +88,7 @@ impl<'a> Blocks<'a> {
             _ => {}
         }
         if !self.fences.is_open() && self.opens(number, line) {
-            self.takes_options = true;
+            self.takes_options = self.embedded.is_none();
         } else if self.fences.is_code(line) {
             self.write(number, line);
         } else if pattern!(r"^\([\w .:-]+\)=$").is_match(text) {
@@ -93,7 +106,8 @@ impl<'a> Blocks<'a> {
             return false;
         };
         let (argument, purpose) = (argument.trim(), purpose(name));
-        self.is_certain |= !matches!(purpose, Purpose::Other);
+        self.embedded = (name == "eval-rst").then(|| (number + 1, String::new()));
+        self.is_certain |= self.embedded.is_some() || !matches!(purpose, Purpose::Other);
         let start = match purpose {
             Purpose::Code if fence.starts_with('`') => vec![format!("{fence}{argument}")],
             Purpose::Hidden | Purpose::Wrapper | Purpose::Code => Vec::new(),
@@ -115,6 +129,19 @@ impl<'a> Blocks<'a> {
             purpose,
         });
         true
+    }
+
+    /// Text that cannot be converted stays as it was typed.
+    fn end_embedded(&mut self) {
+        let Some((first, text)) = self.embedded.take() else {
+            return;
+        };
+        let source = self.out.origin_of_line(first);
+        let converted = rst::to_markdown(&text, source.clone());
+        let lines = converted.unwrap_or_else(|_| Lines::copy_of(&text, source));
+        for (offset, line) in lines.numbered() {
+            self.write(first + offset, line);
+        }
     }
 
     /// Writes a line inside the quotes of the alerts that are open.

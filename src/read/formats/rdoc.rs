@@ -104,6 +104,11 @@ fn heading(text: &str) -> Option<(usize, &str)> {
 
 /// Markdown's marker for an item, and the length of its own.
 fn item(text: &str) -> Option<(&'static str, usize)> {
+    // Hoe's histories count each section's changes: `* 2 bug fixes:`.
+    let counted = pattern!(r"^(\* +[0-9]+ )(?:major|minor|bug|deprec|remov)[\w ]*:$");
+    if let Some(found) = counted.captures(text) {
+        return Some(("-", found[1].len()));
+    }
     let found = pattern!(r"^(?:([-*])|[0-9]{1,3}\.|[a-z]\.)\s").captures(text)?;
     let marker = if found.get(1).is_some() { "-" } else { "1." };
     Some((marker, found[0].len()))
@@ -126,12 +131,17 @@ fn inline(text: &str) -> String {
             continue;
         }
         let next = after(text, at + c.len_utf8());
-        let is_escape = c == '\\' && (next.is_ascii_uppercase() || "+*_<#{".contains(next));
-        let start = at + usize::from(is_escape && before(text, at).is_whitespace());
+        let is_escape = c == '\\' && escapes(before(text, at), next);
+        let start = at + usize::from(is_escape);
         at = start + c.len_utf8();
         spans.text(&text[start..at]);
     }
     spans.finish()
+}
+
+/// Whether a backslash keeps RDoc from reading a mark, or from linking a class's name.
+fn escapes(before: char, next: char) -> bool {
+    "+*_<#{".contains(next) || next.is_ascii_uppercase() && before.is_whitespace()
 }
 
 fn tagged(text: &str, at: usize, closers: &mut Closers) -> Option<(String, usize)> {
@@ -163,8 +173,7 @@ fn marked(text: &str, at: usize) -> Option<(String, usize)> {
     if let Some(url) = address(rest) {
         return Some((url.to_owned(), url.len()));
     }
-    let word =
-        pattern!(r"^(?:\+[\w#:./@$-]+[?!=]?\+|\*\w[\w:./-]*\*|_[^\W_][\w./-]*_)").find(rest)?;
+    let word = pattern!(r"^(?:\+[^\s+]+\+|\*\w[\w:./-]*\*|_[^\W_][\w./-]*_)").find(rest)?;
     let inside = &rest[1..word.end() - 1];
     let markdown = match rest.as_bytes()[0] {
         b'+' => code(inside),

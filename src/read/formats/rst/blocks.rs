@@ -6,12 +6,12 @@
 use super::inline::{self, Footnotes};
 use super::syntax::{self, Title};
 use super::targets::Targets;
-use crate::read::Document;
 use crate::read::formats::indented::{
     Line, blanks, deeper_than, hanging, joined, margin, until_blank, verbatim,
 };
 use crate::read::formats::spans::bold;
 use crate::read::formats::writer::Writer;
+use crate::source::Origin;
 use crate::text::pattern;
 
 /// Fields that tell Sphinx how to build a page.
@@ -32,10 +32,10 @@ pub struct Converter {
 }
 
 impl Converter {
-    pub fn new(document: &Document, lines: &[Line]) -> Self {
+    pub fn new(text: &str, lines: &[Line], source: Origin) -> Self {
         Self {
-            out: Writer::new(document.whole()),
-            targets: Targets::gather(&document.file.text, lines),
+            out: Writer::new(source),
+            targets: Targets::gather(text, lines),
             footnotes_defined: Footnotes::default(),
             footnotes_cited: Footnotes::default(),
             styles: Vec::new(),

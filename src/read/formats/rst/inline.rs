@@ -93,11 +93,7 @@ impl<'a> Scanner<'a> {
                 let (content, end) = self.enclosed(at + 1, "`")?;
                 Some((escaped(content), end))
             }
-            [b'[', ..] => {
-                let found = pattern!(r"^\[(#?[\w.-]*|\*)\]_").captures(rest)?;
-                let label = self.footnotes.label(&found[1]);
-                Some((format!("[^{label}]"), at + found[0].len()))
-            }
+            [b'[', ..] => self.bracketed(at),
             [b'h' | b'<', ..] if address(rest).is_some() => {
                 address(rest).map(|url| (url.to_owned(), at + url.len()))
             }
@@ -129,6 +125,18 @@ impl<'a> Scanner<'a> {
         Some((&text[start..end], end + mark.len()))
     }
 
+    /// A footnote's mark, or a link in Markdown, which authors type from habit.
+    fn bracketed(&self, at: usize) -> Span {
+        let rest = &self.text[at..];
+        if let Some(found) = pattern!(r"^\[(#?[\w.-]*|\*)\]_").captures(rest) {
+            let label = self.footnotes.label(&found[1]);
+            return Some((format!("[^{label}]"), at + found[0].len()));
+        }
+        let found = pattern!(r"^\[([^\[\]]+)\]\((https?://[^\s()]+)\)").captures(rest)?;
+        let label = self.nested(&found[1]);
+        Some((link(&label, &found[2]), at + found[0].len()))
+    }
+
     fn emphasis(&mut self, at: usize, mark: &'static str) -> Span {
         let (content, end) = self.enclosed(at, mark)?;
         Some((format!("{mark}{}{mark}", self.nested(content)), end))
@@ -153,7 +161,7 @@ impl<'a> Scanner<'a> {
     fn shown(&self, role: &str, content: &str) -> String {
         if role == "ref" || role == "std:ref" {
             let (text, label) = titled(content).unwrap_or(("", content));
-            if let Some(title) = self.targets.title_of(label) {
+            if let Some(title) = self.targets.labelled(label) {
                 let text = self.nested(if text.is_empty() { title } else { text });
                 return linked(text, self.targets.url_of(label));
             }

@@ -16,14 +16,21 @@ use self::blocks::Converter;
 use super::Converted;
 use super::indented::Line;
 use crate::diagnostic::{Diagnostic, Report};
+use crate::read::markdown::lines::Lines;
 use crate::read::{Document, Labels};
+use crate::source::Origin;
 use crate::text::pattern;
 
 pub fn convert(document: &Document, _: &Labels, _: &mut Report) -> Result<Converted, Diagnostic> {
-    let mut lines = Line::all(&document.file.text);
-    let mut converter = Converter::new(document, &lines);
+    Ok(to_markdown(&document.file.text, document.whole())?.into())
+}
+
+/// Line 0 of `text` is the one that `source` starts on.
+pub fn to_markdown(text: &str, source: Origin) -> Result<Lines, Diagnostic> {
+    let mut lines = Line::all(text);
+    let mut converter = Converter::new(text, &lines, source);
     converter.body(&mut lines);
-    Ok(converter.out.finish(&converter.targets.allowance)?.into())
+    converter.out.finish(&converter.targets.allowance)
 }
 
 /// Whether a file whose name does not tell is reStructuredText. Underlined headings do not decide
@@ -46,4 +53,23 @@ pub fn is_restructured_text(text: &str) -> bool {
     };
     let signs = own.find_iter(text).count();
     signs > markdown.find_iter(text).count() && (signs > 2 || has_underline())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_restructured_text;
+
+    #[test]
+    fn only_its_own_markup_tells_the_format() {
+        for (text, is_it) in [
+            ("1.0\n===\n\n* Use ``fire()``.\n", true),
+            ("1.0\n===\n\n* See :func:`fire`.\n", true),
+            (".. _top:\n\n1.0\n===\n", true),
+            ("1.0\n===\n\n* Use `fire()`.\n", false),
+            ("# 1.0\n\n## Fixed\n\n- Use ``a`b``.\n", false),
+            ("1.0  2025-01-01\n  - Say ``hello'' to Kiln::Door.\n", false),
+        ] {
+            assert_eq!(is_restructured_text(text), is_it, "{text}");
+        }
+    }
 }

@@ -66,6 +66,7 @@ impl Converter {
             "bug",
             "feature",
             "performance",
+            "changed",
             "change",
         ];
         tags.sort_by_key(|tag| {

@@ -124,8 +124,14 @@ impl Targets {
         None
     }
 
-    /// The heading that a label stands before, as it was typed.
-    pub fn title_of(&self, label: &str) -> Option<&str> {
+    /// The heading that a label stands before, as it was typed. A heading's own words are no
+    /// label for `:ref:`, which then means a label in another file.
+    pub fn labelled(&self, label: &str) -> Option<&str> {
+        self.named.get(&key(label))?;
+        self.title_of(label)
+    }
+
+    fn title_of(&self, label: &str) -> Option<&str> {
         let heading = &self.headings[*self.titles.get(&key(label))?];
         self.allowance.spend(heading)
     }

@@ -139,6 +139,12 @@ pub fn changelog_rank(stem: &str) -> Option<usize> {
         .position(|name| stem.eq_ignore_ascii_case(name))
 }
 
+/// Whether a word in a name is one that changelogs go by: `CHANGELOG-7.0`, `RELEASES`.
+pub fn speaks_of_a_history(stem: &str) -> bool {
+    let mut words = stem.split(|c: char| !c.is_alphabetic());
+    words.any(|word| changelog_rank(word).is_some() || word.eq_ignore_ascii_case("releases"))
+}
+
 /// Whether it is a channel's `summary.md` or `upgrade.md`.
 pub fn describes_a_channel(document: &Document) -> bool {
     document.format.is_markup() && matches!(document.stem().as_str(), "summary" | "upgrade")

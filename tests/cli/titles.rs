@@ -51,6 +51,40 @@ fn products_keep_bare_ids_that_do_not_clash() {
 }
 
 #[test]
+fn a_title_may_release_several_products() {
+    let site = history(&["kiln 1.2.0 / door 0.5.0", "door 0.4.0", "kiln 1.1.0"]);
+    assert_eq!(site.ids("door"), ["0.4.0", "0.5.0"]);
+    assert_eq!(site.changes("0.5.0"), site.changes("1.2.0"));
+}
+
+#[test]
+fn two_versions_in_a_title_are_not_always_two_releases() {
+    let site = history(&[
+        "1.3.0+glaze-1.9.0",
+        "1.1.0 -> 1.2.0",
+        "1.0.1 to 1.0.3",
+        "1.0.0",
+    ]);
+    let ids = ["1.0.0", "1.0.1", "1.0.3", "1.2.0", "1.3.0+glaze-1.9.0"];
+    assert_eq!(site.ids("releases"), ids);
+}
+
+#[test]
+fn a_pointer_to_older_notes_is_no_release() {
+    let site = Site::of_changelog("## 1.0.0\n- A\n## 0.8.0 and older have been moved to OLD.md");
+    assert_eq!(site.ids("releases"), ["1.0.0"]);
+}
+
+#[test]
+fn bullets_are_releases_in_a_series_changelog() {
+    let notes = "Changelog for 7.0.x\n===\n\n* 7.0.1 (2024-02-01)\n\n * bug A\n * bug B\n\n\
+        * 7.0.0 (2024-01-01)\n\n * feature C\n";
+    let site = Site::built(&[("content/CHANGELOG-7.0.md", notes)]);
+    assert_eq!(site.ids("releases"), ["7.0.0", "7.0.1"]);
+    assert_eq!(site.changes("7.0.1").len(), 2);
+}
+
+#[test]
 fn a_new_name_or_a_stray_word_is_no_second_product() {
     for titles in [
         ["Kiln 2.1.0", "Kiln 2.0.0", "Oven 1.1.0", "Oven 1.0.0"],

@@ -125,7 +125,7 @@ impl<'a> File<'a> {
     fn find_starts(&mut self, name: &str) -> Result<(Vec<Start>, Report), Diagnostic> {
         let mut doubts = Report::new();
         let mut starts = history::find(&self.tree, &self.blocks, self.labels, &mut doubts);
-        if starts.is_empty() && changelog_rank(name).is_some() {
+        if starts.is_empty() && naming::speaks_of_a_history(name) {
             // The first reading has reported all that this one would.
             let mut repeated = Report::new();
             let lines = tidy::tidy(&tidy::bullets_as_headings(self.tree.lines()), self.labels);

@@ -79,7 +79,8 @@ fn destination(words: &str) -> Option<Version> {
 
 fn is_mistyped(words: &str, stands_like_a_release: bool) -> bool {
     let nearly = pattern!(
-        r"^(?i:\[?(?:version |release )?v?\.? ?[0-9lIO]+[.,_-]+ ?[0-9lIO]+[.,_-]+ ?[0-9A-Za-z]*(?:[ \]]|$))"
+        r"(?ix) ^ \[? (?: version\  | release\  )? v? \.? \ ?
+        (?: [0-9lIO]+ [.,_-]+ \ ? ){2} [0-9A-Za-z]* (?: [\ \]] | $ )"
     );
     (nearly.is_match(words) && !words.contains(".x"))
         || (stands_like_a_release

@@ -12,7 +12,7 @@ use super::starts::Start;
 use super::tree::Tree;
 use crate::diagnostic::Report;
 use crate::model::{Version, id_key};
-use crate::read::naming::{Folder, package_of};
+use crate::read::naming::{Folder, Identity, is_upcoming_name, package_of};
 use crate::read::rules::dates;
 use crate::read::rules::products::{self, Named};
 use crate::read::rules::title::Title;
@@ -32,64 +32,108 @@ pub fn usual_product(starts: &[Start]) -> String {
     commonest(products).unwrap_or_default().to_owned()
 }
 
+/// One of the releases that a title names.
+struct Member {
+    /// Empty in a file of one product.
+    product: String,
+    name: String,
+}
+
 impl Source<'_> {
     pub fn drafts(&self, stretches: Vec<Stretch>, report: &mut Report) -> Vec<Draft> {
         let days = settle_days(&stretches, report);
         let titles: Vec<&Title> = stretches.iter().map(|it| &it.start.title).collect();
-        let products = products_of(&titles, &days);
-        let needs_prefix = have_clashing_ids(&titles, &products);
+        let members = members_of(&titles, &days);
         let packages = titles
             .iter()
             .filter_map(|it| package_of(it.version.as_deref()?));
-        let largest_package = commonest(packages);
-        let folder = Folder::of(self.document);
+        let ids = Ids {
+            folder: Folder::of(self.document),
+            largest_package: commonest(packages),
+            need_products: have_clashing_ids(members.iter().flatten()),
+        };
 
         let mut drafts = Vec::with_capacity(stretches.len());
-        for ((stretch, day), product) in stretches.iter().zip(days).zip(&products) {
-            let title = &stretch.start.title;
-            let identify = |name: &str| {
-                let mut identity = folder.identify(name);
-                if !product.is_empty() {
-                    let own = folder.of_product(product);
-                    identity.channel = own.channel().to_owned();
-                    if title.upcoming {
-                        identity = own.identify(name);
-                    } else if needs_prefix {
-                        identity.id = format!("{}@{name}", identity.channel);
-                    }
-                } else if package_of(name).is_none()
-                    && !title.upcoming
-                    && let Some(package) = largest_package
-                {
-                    identity.channel = package.to_owned();
-                }
-                identity
-            };
-            // An id that holds the product needs no name that holds it again.
-            let is_prefixed = needs_prefix && !product.is_empty();
-            let implied = if is_prefixed {
-                &title.product
-            } else {
-                self.product
-            };
-            let draft_of = |name: &str, body| {
-                let mut draft = Draft::new(self.document, identify(name), stretch.origin.clone());
+        for ((stretch, day), members) in stretches.iter().zip(days).zip(members) {
+            // Any of a title's versions may have brought a change, so each one has them all.
+            let body = sections::read(self.tree, &stretch.blocks, self.labels);
+            let bodies = std::iter::repeat_n(body, members.len());
+            for (member, body) in members.iter().zip(bodies) {
+                let mut draft = Draft::new(self.document, ids.of(member), stretch.origin.clone());
                 draft.named_at = stretch.start.origin.clone();
                 draft.facts.date = day;
                 draft.body = body;
-                stretch.start.clone().describe(&mut draft, implied);
-                draft
-            };
-
-            // Any of a heading's versions may have brought a change, so each one has them all.
-            let body = sections::read(self.tree, &stretch.blocks, self.labels);
-            let others = title.more_versions.iter().filter(|_| !title.upcoming);
-            let mut copies: Vec<Draft> = others.map(|name| draft_of(name, body.clone())).collect();
-            drafts.push(draft_of(&title.name(day), body));
-            drafts.append(&mut copies);
+                let mut start = stretch.start.clone();
+                if !member.product.is_empty() {
+                    // The channel tells the product.
+                    start.title.product = self.product.to_owned();
+                }
+                if members.iter().any(|other| other.product != member.product) {
+                    start.title.codename.clear();
+                }
+                start.describe(&mut draft, self.product);
+                drafts.push(draft);
+            }
         }
         drafts
     }
+}
+
+/// What the ids in a file depend on.
+struct Ids<'a> {
+    folder: Folder,
+    largest_package: Option<&'a str>,
+    /// Versions alone would not tell the releases apart.
+    need_products: bool,
+}
+
+impl Ids<'_> {
+    fn of(&self, Member { product, name }: &Member) -> Identity {
+        let folder = self.folder.of_product(product);
+        if is_upcoming_name(name) || package_of(name).is_some() {
+            return folder.identify(name);
+        }
+        let package = self.largest_package.filter(|_| product.is_empty());
+        let channel = package.unwrap_or(folder.channel()).to_owned();
+        let id = if self.need_products && !product.is_empty() {
+            format!("{channel}@{name}")
+        } else {
+            self.folder.identify(name).id
+        };
+        Identity { id, channel }
+    }
+}
+
+/// The releases that each title names.
+fn members_of(titles: &[&Title], days: &[Option<Date>]) -> Vec<Vec<Member>> {
+    let products = products_of(titles, days);
+    let known: HashSet<&String> = products.iter().filter(|it| !it.is_empty()).collect();
+    let known_as = |name: &str| Some(products::channel_name(name)).filter(|it| known.contains(it));
+    let members = titles
+        .iter()
+        .zip(days)
+        .zip(&products)
+        .map(|((title, &day), product)| {
+            let member = |product: &str, name: &str| Member {
+                product: product.to_owned(),
+                name: name.to_owned(),
+            };
+            if title.upcoming {
+                let product = known_as(&title.product).unwrap_or_default();
+                return vec![member(&product, &title.name(day))];
+            }
+            let mut members = vec![member(product, &title.name(day))];
+            members.extend(title.more_versions.iter().map(|name| member(product, name)));
+            if !known.is_empty() {
+                let others = title.companions().filter_map(|(name, version)| {
+                    let other = known_as(name).filter(|other| other != product)?;
+                    Some(member(&other, version))
+                });
+                members.extend(others);
+            }
+            members
+        });
+    members.collect()
 }
 
 fn settle_days(stretches: &[Stretch], report: &mut Report) -> Vec<Option<Date>> {
@@ -118,36 +162,21 @@ fn products_of(titles: &[&Title], days: &[Option<Date>]) -> Vec<String> {
             Some((at, Named { name, version, day }))
         });
     let (places, named): (Vec<usize>, Vec<Named>) = named.unzip();
-    let Some(found) = products::tell_apart(&named) else {
-        return products;
-    };
-    let known: HashSet<String> = found.iter().cloned().collect();
+    let found = products::tell_apart(&named).unwrap_or_default();
     for (at, product) in places.into_iter().zip(found) {
         products[at] = product;
-    }
-    for (title, product) in titles.iter().zip(&mut products) {
-        if title.upcoming {
-            let name = products::channel_name(&title.product);
-            *product = known.get(&name).cloned().unwrap_or_default();
-        }
     }
     products
 }
 
 /// Whether two products have a version in common.
-fn have_clashing_ids(titles: &[&Title], products: &[String]) -> bool {
-    if products.iter().all(String::is_empty) {
+fn have_clashing_ids<'a>(members: impl Iterator<Item = &'a Member> + Clone) -> bool {
+    if members.clone().all(|member| member.product.is_empty()) {
         return false;
     }
     let mut owners = HashMap::new();
-    let mut released = titles
-        .iter()
-        .zip(products)
-        .filter(|(title, _)| !title.upcoming);
-    released.any(|(title, product)| {
-        let mut versions = title.version.iter().chain(&title.more_versions);
-        versions.any(|version| *owners.entry(id_key(version)).or_insert(product) != product)
-    })
+    let mut released = members.filter(|member| !is_upcoming_name(&member.name));
+    released.any(|it| **owners.entry(id_key(&it.name)).or_insert(&it.product) != it.product)
 }
 
 /// The most frequent name; of equals, the first.

@@ -67,8 +67,12 @@ pub fn read(tree: &Tree, blocks: &[Block], labels: &Labels) -> Body {
             let end = (at..blocks.len())
                 .find(|&next| marks[next].is_some())
                 .unwrap_or(blocks.len());
-            let introduces = matches!(marks.get(end), Some(Some(Mark::Section(name)))
-                if name.rank > reader.section.rank && name.rank < LABEL_RANK && !is_upgrade_notes(name));
+            let introduces = match marks.get(end) {
+                Some(Some(Mark::Section(name))) if !is_upgrade_notes(name) => {
+                    name.rank > reader.section.rank && name.rank < LABEL_RANK
+                }
+                _ => false,
+            };
             reader.content(&blocks[at..end], !introduces);
             at = end;
             continue;
@@ -109,8 +113,8 @@ pub fn is_upgrade_notes(name: &Name) -> bool {
         .is_some_and(|reading| reading.label == Label::UpgradeNotes)
 }
 
-/// Upgrade notes take in their sub-headings. Under a label paragraph, those are unknown labels, and bold
-/// ones where it is plain.
+/// Upgrade notes take in their sub-headings. Under a label paragraph, those are unknown labels,
+/// and bold ones where it is plain.
 fn ends_notes(mark: Option<&Mark>, notes: &Name) -> bool {
     let Some(Mark::Section(name)) = mark else {
         return false;

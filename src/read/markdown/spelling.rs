@@ -89,7 +89,10 @@ fn marks(line: &str) -> Cow<'_, str> {
 
 /// The line in ASCII, if it is a release's title or date with full-width digits or dots.
 fn narrowed_title(line: &str) -> Option<String> {
-    let wide = pattern!("[０-９]|[0-9][．。－／][0-9]|[ｖＶ［][0-9]|［[A-Za-z]|[Ａ-Ｚａ-ｚ]{2}");
+    let wide = pattern!(
+        r"(?x) [０-９] | [0-9][．。－／][0-9] | [ｖＶ［][0-9]
+        | ［[A-Za-z] | [Ａ-Ｚａ-ｚ]{2}"
+    );
     if line.len() > LONGEST_TITLE || !wide.is_match(line) {
         return None;
     }

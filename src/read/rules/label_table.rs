@@ -32,47 +32,78 @@ use Match::*;
 
 #[rustfmt::skip]
 pub const LABELS: &[(Label, Match, &str)] = &[
-    (Type(Breaking), Keyword, "breaking|incompatible|incompatibility|incompatibilities|major change|bc break|semver break|\
-        compatibility break|semver major|action required|actions required|required action|非兼容|不兼容|破坏性|破壊的"),
-    (Type(Breaking), Whole, "major|break|breakage|breaks|backwards compatibility|backward compatibility|重大变更"),
+    (Type(Breaking), Keyword,
+        "breaking|incompatible|incompatibility|incompatibilities|major change|\
+        bc break|semver break|compatibility break|semver major|action required|\
+        actions required|required action|非兼容|不兼容|破坏性|破壊的"),
+    (Type(Breaking), Whole,
+        "major|break|breakage|breaks|backwards compatibility|backward compatibility|\
+        重大变更"),
     (Type(Security), Keyword, "security|vulnerability|vulnerabilities|安全|セキュリティ"),
     (Type(Security), Whole, "cve|cve fixes|sec"),
     (Type(Removal), Keyword, "removed|removal|dropped|deleted|移除|删除|削除"),
     (Type(Removal), Whole, "remove|drop|deletions"),
     (Type(Deprecation), Keyword, "deprecated|deprecation|deprecate|废弃|弃用|非推奨"),
-    (Type(Behavior), Keyword, "behavior change|behaviour change|behavioral|behavioural|changed behavior|\
-        changed behaviour|changes in behavior|changes in behaviour|api change|行为变更"),
+    (Type(Behavior), Keyword,
+        "behavior change|behaviour change|behavioral|behavioural|changed behavior|\
+        changed behaviour|changes in behavior|changes in behaviour|api change|\
+        行为变更"),
     (Type(Behavior), Whole, "change|behavior|behaviour|compatibility notes"),
-    (Type(Announcement), Keyword, "announcement|preannouncement|service update|known issue|known problem|known bug|\
-        known limitation|公告|已知问题"),
-    (Type(Announcement), Whole, "notice|important|important notes|important note|important notice|important changes"),
-    (Type(Addition), Keyword, "added|addition|feature|new|semver minor|新特性|新功能|新增|特性|新機能|追加"),
+    (Type(Announcement), Keyword,
+        "announcement|preannouncement|service update|known issue|known problem|\
+        known bug|known limitation|公告|已知问题"),
+    (Type(Announcement), Whole,
+        "notice|important|important notes|important note|important notice|\
+        important changes"),
+    (Type(Addition), Keyword,
+        "added|addition|feature|new|semver minor|新特性|新功能|新增|特性|新機能|追加"),
     (Type(Addition), Whole, "add|feat|public preview|功能"),
-    (Type(Update), Keyword, "dependency|dependencies|deps|component update|version update|version bump|依赖"),
+    (Type(Update), Keyword,
+        "dependency|dependencies|deps|component update|version update|version bump|\
+        依赖"),
     (Type(Update), Whole, "update|updated|upgrades|upgraded|bump|dep"),
-    (Type(Improvement), Keyword, "improvement|improved|enhancement|enhanced|performance|optimization|optimisation|\
-        changed|优化|改进|改善"),
+    (Type(Improvement), Keyword,
+        "improvement|improved|enhancement|enhanced|performance|optimization|\
+        optimisation|changed|优化|改进|改善"),
     (Type(Improvement), Whole, "changes|minor changes|perf|improve|enhance|enh|变更|変更"),
-    (Type(Fix), Keyword, "fix|fixes|fixed|bug|bugfix|bugfixes|hotfix|hotfixes|patch change|semver patch|resolved issue|regression|修复|修正"),
+    (Type(Fix), Keyword,
+        "fix|fixes|fixed|bug|bugfix|bugfixes|hotfix|hotfixes|patch change|\
+        semver patch|resolved issue|regression|修复|修正"),
     (Type(Fix), Whole, "patch|patches|resolved|corrections"),
-    (Neutral, Keyword, "whats changed|what changed|what has changed|other change|changelog since|changes since"),
-    (Neutral, Whole, "release notes|changelog|notes|other|others|misc|miscellaneous|miscellaneous tasks|\
-        miscellaneous chores|chore|doc|documentation|documented|test|testing|ci|build|build system|style|styling|\
-        refactor|refactoring|code refactoring|revert|internal|internal changes|maintenance|notable changes|\
-        merged pull requests|closed issues|commits|all changes|其他|其它|文档"),
+    (Neutral, Keyword,
+        "whats changed|what changed|what has changed|other change|changelog since|\
+        changes since"),
+    (Neutral, Whole,
+        "release notes|changelog|notes|other|others|misc|miscellaneous|\
+        miscellaneous tasks|miscellaneous chores|chore|doc|documentation|documented|\
+        test|testing|ci|build|build system|style|styling|refactor|refactoring|\
+        code refactoring|revert|internal|internal changes|maintenance|\
+        notable changes|merged pull requests|closed issues|commits|all changes|其他|\
+        其它|文档"),
     (Highlights, Whole, "highlight|release highlights|key highlights|亮点"),
-    (UpgradeNotes, Whole, "upgrade note|upgrading|upgrade|upgrade guide|upgrade instructions|upgrade steps|\
-        upgrade information|upgrade notice|upgrade considerations|upgrading notes|upgrading instructions|\
-        urgent upgrade notes|important upgrade notes|notes on upgrading|notes for upgrading|how to upgrade|\
-        before upgrading|before you upgrade|migration|migrating|migration guide|migration note|migration steps|\
-        migration instructions|how to migrate|migration required|upgrade warning|upgrade path|notes for upgraders|\
-        upgrade migration guide|upgrade and migration guide|升级说明|升级指南|迁移指南"),
-    (ComponentVersions, Whole, "component version|bundled versions|included versions|组件版本"),
-    (Credits, Keyword, "contributor|new contributor|committer|acknowledgement|acknowledgment|thank you|special thanks|贡献者"),
-    (Prose, Whole, "thanks|credits|authors|sponsors|download|assets|checksums|table of contents|contents|toc|目录"),
+    (UpgradeNotes, Whole,
+        "upgrade note|upgrading|upgrade|upgrade guide|upgrade instructions|\
+        upgrade steps|upgrade information|upgrade notice|upgrade considerations|\
+        upgrading notes|upgrading instructions|urgent upgrade notes|\
+        important upgrade notes|notes on upgrading|notes for upgrading|\
+        how to upgrade|before upgrading|before you upgrade|migration|migrating|\
+        migration guide|migration note|migration steps|migration instructions|\
+        how to migrate|migration required|upgrade warning|upgrade path|\
+        notes for upgraders|upgrade migration guide|upgrade and migration guide|\
+        升级说明|升级指南|迁移指南"),
+    (ComponentVersions, Whole,
+        "component version|bundled versions|included versions|组件版本"),
+    (Credits, Keyword,
+        "contributor|new contributor|committer|acknowledgement|acknowledgment|\
+        thank you|special thanks|贡献者"),
+    (Prose, Whole,
+        "thanks|credits|authors|sponsors|download|assets|checksums|table of contents|\
+        contents|toc|目录"),
 ];
 
 /// Words that may stand beside keywords in a text that is still a label and nothing more.
-pub const QUALIFIERS: &str = "and|or|other|change|update|note|issue|preview|notable|important|minor|major|small|misc|\
-    miscellaneous|general|api|backward|potentially|potential|possibly|possible|upcoming|implemented|whats|\
-    experimental|stable|unstable|internal|advisory|advisories|disclosure|patch|patches|upgrade|updated|semver";
+pub const QUALIFIERS: &str = "\
+    and|or|other|change|update|note|issue|preview|notable|important|minor|major|\
+    small|misc|miscellaneous|general|api|backward|potentially|potential|possibly|\
+    possible|upcoming|implemented|whats|experimental|stable|unstable|internal|\
+    advisory|advisories|disclosure|patch|patches|upgrade|updated|semver";

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 pub use super::label_table::Label;
 use super::label_table::{LABELS, Match, QUALIFIERS};
+use super::upgrade_headings;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::model::ChangeType;
@@ -128,12 +129,8 @@ impl Labels {
 
 /// "Upgrading to Acme 2.0", "Migrating from older versions", "1. Upgrade notes (important)".
 fn is_upgrade_notes_at_length(text: &str, words: &str) -> bool {
-    let names_versions = pattern!(concat!(
-        "^(?:upgrading|migrating|(?:upgrade|migration) (?:guide|notes|instructions)) (?:from|to|for) (?:[a-z]+ )?v?[0-9][a-z0-9 ]*$",
-        "|^(?:upgrad|migrat)(?:e|ing|ion) (?:from|to|for) (?:(?:version )?v?[0-9][a-z0-9 ]*|(?:an? )?(?:older|earlier|previous|prior) .*)$",
-    ));
     let bare = pattern!(r"^[0-9.]+[.)] | *\([^()]*\):?$").replace_all(text.trim(), "");
-    names_versions.is_match(words)
+    upgrade_headings::names_versions(words)
         || look_up(&key(&bare)).is_some_and(|(label, _)| label == Label::UpgradeNotes)
 }
 

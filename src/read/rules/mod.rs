@@ -12,6 +12,8 @@ pub mod status;
 pub mod tags;
 pub mod title;
 mod title_versions;
+mod upcoming;
+mod upgrade_headings;
 mod words;
 
 use crate::text::pattern;

@@ -104,12 +104,6 @@ const MARKERS: &[(Says, Stands, &str)] = &[
     ),
 ];
 
-/// A title of one of these words is the upcoming entry's.
-const UNRELEASED: &str = "unreleased vnext unpublished 未发布";
-/// These mean "not yet released" only above the first release.
-const FUTURE: &str = "upcoming next master main head trunk dev development wip pending \
-    tbd tba tbc future current progress forthcoming";
-
 /// Any phrase, the longest first, with the number that a stage may have.
 static PHRASES: LazyLock<Regex> = LazyLock::new(|| {
     let mut phrases: Vec<&str> = MARKERS.iter().flat_map(|row| row.2.split('|')).collect();
@@ -182,52 +176,6 @@ pub fn withdraws_its_release(paragraph: &str) -> bool {
     statement.is_match(paragraph)
 }
 
-/// The title of the upcoming entry, where it gives no version.
-pub struct Upcoming {
-    /// It says so, and not only "Next" or "main".
-    pub is_outright: bool,
-    pub remark: String,
-}
-
-pub fn unreleased_title(text: &str) -> Option<Upcoming> {
-    let parts = pattern!(r"^(.+?) *(?:\((.*)\)|(?:[:,–—]| -+) +(.*))$").captures(text);
-    let remarked = parts.and_then(|parts| {
-        let remark = parts.get(2).or(parts.get(3))?.as_str().to_owned();
-        let is_outright = says_unreleased(&parts[1], 0)?;
-        let is_bracketed = parts.get(2).is_some();
-        (is_outright || is_bracketed).then_some(Upcoming {
-            is_outright,
-            remark,
-        })
-    });
-    let has_digit = text.contains(|c: char| c.is_ascii_digit());
-    let whole = says_unreleased(text, 2).filter(|_| !has_digit);
-    match (whole, remarked) {
-        (Some(is_outright), _) => Some(Upcoming {
-            is_outright,
-            remark: String::new(),
-        }),
-        (None, remarked) => remarked,
-    }
-}
-
-/// Whether it does so outright; `None` if not at all. `spare` is how many other words may be there.
-fn says_unreleased(text: &str, spare: usize) -> Option<bool> {
-    let all: Vec<String> = words(text).collect();
-    let phrase = pattern!("(?i-u)not (?:yet released|released yet)|development version");
-    let is_outright = all.iter().any(|word| listed(UNRELEASED, word)) || phrase.is_match(text);
-    let lists = [
-        FILLER,
-        FUTURE,
-        UNRELEASED,
-        "in under not yet branch work x y z",
-    ];
-    let is_other = |word: &&String| !lists.iter().any(|list| listed(list, word));
-    let others = all.iter().filter(is_other).count();
-    let hints = others == 0 && all.iter().any(|word| listed(FUTURE, word));
-    (hints || (is_outright && others <= spare)).then_some(is_outright)
-}
-
 fn markers(text: &str) -> impl Iterator<Item = (Range<usize>, Says, Stands)> {
     PHRASES.captures_iter(text).filter_map(move |found| {
         let phrase = found.get(1)?;
@@ -260,7 +208,8 @@ fn stage(marker: &str) -> String {
 /// Set off by brackets or punctuation, or by a space from the number before it.
 fn stands_alone(before: &str, after: &str) -> bool {
     let opens = pattern!(r"[0-9].*(?:[(\[,:/|–—] *| -+ +|[0-9)\]] +)$").is_match(before);
-    opens && pattern!(r"^(?: *(?:$|[)\](\[,;!/|–—])| +- | due | because | from )").is_match(after)
+    let closes = pattern!(r"^(?: *(?:$|[)\](\[,;!/|–—])| +- | due | because | from )");
+    opens && closes.is_match(after)
 }
 
 fn stands_apart(before: &str, after: &str) -> bool {

@@ -145,7 +145,11 @@ pub fn grave_type(text: &str, labels: &Labels) -> Option<ChangeType> {
 /// The packages that a text names, if it names nothing else: "`api`, `cli`" or "`api`: v1.2".
 pub fn packages(text: &str, labels: &Labels) -> Option<Vec<Impact>> {
     let found = pattern!(
-        r"^((?:[`*]*[@\pL][\pL\pN_./-]*[`*]*(?:, | and |/)?)+?)(?:(?:: ?| |@)[`*]*([vV]?[0-9][^\s`*]*)[`*]*|:[*]*)?$"
+        r"(?x) ^
+        ( (?: [`*]* [@\pL] [\pL\pN_./-]* [`*]* (?: ,\  | \ and\  | / )? )+? )  # the names
+        (?: (?: :\ ? | \  | @ ) [`*]* ( [vV]?[0-9][^\s`*]* ) [`*]*             # their version
+          | :[*]*
+        )? $"
     )
     .captures(text)?;
     let names = found[1].replace(" and ", ",").replace('*', "");
@@ -174,7 +178,12 @@ fn after_ornaments(text: &str) -> &str {
         return text;
     }
     let ornaments = pattern!(
-        r"^(?:\[?\[[^\]]*\]\([^)]*\)\]?|:[a-z_]+:|[0-9a-f]{7,40}:|#[0-9]+|Thanks |[ !,:-]|[\p{So}\x{fe0f}])+"
+        r"(?x) ^ (?:
+            \[? \[ [^\]]* \] \( [^)]* \) \]?   # a link
+          | :[a-z_]+: | [\p{So}\x{fe0f}]       # an emoji
+          | [0-9a-f]{7,40}: | \#[0-9]+         # a commit or an issue
+          | Thanks\  | [\ !,:-]
+        )+"
     );
     &text[ornaments.find(text).map_or(0, |found| found.end())..]
 }

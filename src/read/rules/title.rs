@@ -3,8 +3,9 @@
 use jiff::civil::Date;
 
 use super::dates::{self, Written};
-use super::status::{self, Status, Upcoming};
+use super::status::Status;
 use super::title_versions;
+use super::upcoming::{self, Upcoming};
 pub use super::words::is_filler;
 use super::words::{CONNECTIVES, FILLER, blank, listed, words};
 use crate::model::{Version, id_key, version_of};
@@ -50,6 +51,10 @@ impl Title {
         if text.len() > 400 {
             return None;
         }
+        // "1.0 and older have been moved to OLD.md"
+        if pattern!(r"(?i-u) (?:moved to|found in) [a-z0-9_./-]+\.(?:md|rst|txt)").is_match(text) {
+            return None;
+        }
         let has_digit = text.bytes().any(|byte| byte.is_ascii_digit());
         let numbered = has_digit.then(|| Self::numbered(text)).flatten();
         if numbered
@@ -58,7 +63,7 @@ impl Title {
         {
             return numbered;
         }
-        match status::unreleased_title(text) {
+        match upcoming::read(text) {
             Some(found) if numbered.is_none() || found.is_outright => Some(Self::upcoming(found)),
             _ => numbered,
         }
@@ -68,8 +73,11 @@ impl Title {
         let mut rest = title_versions::respelt(text);
         let status = Status::take(&mut rest);
         // "Changes between 1.0 and 1.1" are those of 1.1.
-        let earlier =
-            pattern!(r"(?i)^(?:\w+ )?changes (?:between|from) (?:\S+ )?v?[0-9]\S* (?:and|to) ");
+        let earlier = pattern!(
+            r"(?ix) ^ (?: \w+\  )? changes\ (?: between | from ) \ (?: \S+\  )? v?[0-9]\S*
+                \ (?: and | to ) \x20
+            | ^ v?[0-9]+\.[0-9.]+ \ ? (?: -> | => | → ) \ ? \b"
+        );
         let earlier = earlier.find(&rest).map(|found| found.range());
         blank(&mut rest, earlier);
 
@@ -96,6 +104,7 @@ impl Title {
         let (product, fit_before) = read_before(before);
         let (codename, fit_after) = read_after(after);
         let may_be_garbled = date.is_none() && !codename.is_empty();
+        let is_a_step = found.as_ref().is_some_and(|found| found.may_be_a_step);
         let mut versions = found.into_iter().flat_map(|found| found.versions);
         Some(Self {
             version: versions.next(),
@@ -109,7 +118,11 @@ impl Title {
             stage: status.stage,
             product,
             codename,
-            fit: fit_before.max(fit_after),
+            fit: if is_a_step {
+                Fit::Loose
+            } else {
+                fit_before.max(fit_after)
+            },
         })
     }
 
@@ -120,6 +133,11 @@ impl Title {
             codename: found.remark,
             ..Self::default()
         }
+    }
+
+    /// The names and versions that follow its own, which may be other products' releases.
+    pub fn companions(&self) -> impl Iterator<Item = (&str, &str)> {
+        title_versions::of_other_products(&self.codename)
     }
 
     /// Whether it is a release's title wherever it stands.

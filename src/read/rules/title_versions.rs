@@ -13,11 +13,16 @@ pub struct Found {
     pub range: Range<usize>,
     /// The ids that they give, as written.
     pub versions: Vec<String>,
+    /// "1.2 to 1.3" may as well head the notes on an upgrade.
+    pub may_be_a_step: bool,
 }
 
 /// Joins a suffix to its version, and parts a version from what only looks like a piece of it.
 pub fn respelt(title: &str) -> String {
-    let typeset = pattern!(r"([0-9]\.[0-9]+)[‐‑–—−]([a-z]|RC|Alpha|Beta|M[0-9]|[0-9]{1,2}(?: |$))");
+    let typeset = pattern!(
+        r"(?x) ( [0-9]\.[0-9]+ ) [‐‑–—−]
+        ( [a-z] | RC | Alpha | Beta | M[0-9] | [0-9]{1,2} (?: \  | $ ) )"
+    );
     let title = typeset.replace_all(title, "$1-$2");
     // The digit in `s3-v1.2.0` starts no version.
     let tag = pattern!(r"(?i-u)((?:^|[ \[/-])[a-uw-z][a-z]*[0-9][a-z0-9]*)[-_](v?[0-9]+\.[0-9])");
@@ -46,7 +51,22 @@ pub fn find(text: &str, beside_date: bool) -> Option<Found> {
         versions.sort_by_key(|version| Version::parse(version));
         versions.drain(1..versions.len() - 1);
     }
-    Some(Found { range, versions })
+    let may_be_a_step = text[range.clone()].contains("to");
+    Some(Found {
+        range,
+        versions,
+        may_be_a_step,
+    })
+}
+
+/// The names and versions in what follows a title's first: "/ core 1.4.0, cli 0.3.0".
+pub fn of_other_products(remark: &str) -> impl Iterator<Item = (&str, &str)> {
+    let pair = pattern!(r"(@?[A-Za-z][A-Za-z0-9_/-]*?)[ @/-]\[?([vV]?[0-9]+\.[0-9A-Za-z.+-]*\w)");
+    let pairs = pair.captures_iter(remark).map(|found| found.extract().1);
+    let versions = pairs.filter(|[_, version]| Version::parse(version).is_some());
+    versions
+        .map(|[name, version]| (name, version))
+        .take(MOST_VERSIONS)
 }
 
 fn first_version(text: &str, beside_date: bool) -> Option<(Range<usize>, String)> {
@@ -90,7 +110,7 @@ fn spaced_suffix(after: &str) -> Option<(usize, String)> {
 
 /// `1.2.1-1.2.4`, but not the packaging of another's release, `5.0.0-1.2.4`.
 fn ends_of_range(text: &str) -> Option<[&str; 2]> {
-    let (low, high) = text.split_once('-')?;
+    let (low, high) = text.split_once('-').filter(|_| !text.contains('+'))?;
     let is_range = major_distance(low, high)? == 0 && Version::parse(low) < Version::parse(high);
     is_range.then_some([low, high])
 }
@@ -99,7 +119,7 @@ fn ends_of_range(text: &str) -> Option<[&str; 2]> {
 fn listed_after<'a>(previous: &str, after: &'a str) -> Option<(usize, &'a str)> {
     let next = pattern!(
         r"(?x) ^ \]? (?: \ * \( \ * \) )? \ *
-        (?: (?<list> ,?\ *and | [,/&+] ) | [-–—~] | \.{2,3} | through | thru )
+        (?: (?<list> ,?\ *and | [,/&+] ) | [-–—~] | \.{2,3} | through | thru | to )
         \ * \[? (?<version> [vV]?[0-9]+\.[0-9] (?: [.+_~-]?[0-9A-Za-z] )* )"
     );
     let found = next.captures(after)?;

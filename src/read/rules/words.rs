@@ -4,7 +4,8 @@ use std::ops::Range;
 
 /// Words that say nothing beside a version.
 pub const FILLER: &str = "release releases released version versions ver v notes note changelog \
-    change log changes history news tag build date final stable latest announcing ann 版本 发布";
+    change log changes history news tag build date final stable latest announcing ann \
+    版本 发布";
 
 /// Words that make a heading a sentence about a version: "Downloads for v1.3.1".
 pub const CONNECTIVES: &str = "since from to for of with on in at by and or until before after \

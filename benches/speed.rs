@@ -118,7 +118,47 @@ fn save_to_page(site: &Path, file: &Path, release: &str) -> Outcome<String> {
     time
 }
 
+/// A repository of 100,000 files, nine in ten of them installed or built.
+fn search() -> Outcome<()> {
+    let folder = tempfile::tempdir()?;
+    let root = folder.path();
+    for number in 0..5_000 {
+        let top = match number % 10 {
+            0 => "src",
+            1..=3 => "target",
+            _ => "node_modules",
+        };
+        let holder = root.join(format!("{top}/part{}/unit{number}", number / 100));
+        fs::create_dir_all(&holder)?;
+        for file in 0..20 {
+            let name = if file == 0 {
+                "README.md".to_owned()
+            } else {
+                format!("file{file}.js")
+            };
+            fs::write(holder.join(name), "")?;
+        }
+    }
+    fs::write(root.join("CHANGELOG.md"), Writer(1).release(0))?;
+    let timed = |mut command: Command| {
+        median(|_| {
+            let started = Instant::now();
+            command.output()?;
+            Ok(started.elapsed())
+        })
+    };
+    let mut find = Command::new("find");
+    find.args([".", "-name", "*.md"]).current_dir(root);
+    let (ours, theirs) = (timed(milepost(&["sources"], root))?, timed(find)?);
+    println!("Among 100,000 files, `milepost sources` takes {ours}, and `find` {theirs}.\n");
+    Ok(())
+}
+
 fn main() -> Outcome<()> {
+    search()?;
+    if std::env::args().any(|argument| argument == "search") {
+        return Ok(());
+    }
     println!(
         "| releases | source | cold build | build again | save to page |\n| --- | --- | --- | --- | --- |"
     );

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use super::merge;
 use crate::model::{Channel, Note, Part, Version, id_key, version_of};
 use crate::read::naming::Folder;
-use crate::read::{Document, Draft, Standing};
+use crate::read::{Document, Draft, Standing, has_text};
 
 pub fn join(mut drafts: Vec<Draft>) -> Vec<Draft> {
     place_fragments(&mut drafts);
@@ -26,15 +26,17 @@ enum Key {
 }
 
 /// A listed file yields each release that the content, or a file listed before it, tells.
+/// One that only links to its notes yields to any that has them.
 fn without_copies(drafts: Vec<Draft>) -> Vec<Draft> {
     let yields = |draft: &Draft| draft.document.standing != Standing::Content;
     if !drafts.iter().any(yields) {
         return drafts;
     }
-    let (listed, content): (Vec<_>, Vec<_>) = drafts.into_iter().partition(yields);
+    let mut ranked: Vec<(usize, Draft)> = drafts.into_iter().enumerate().collect();
+    ranked.sort_by_cached_key(|(_, draft)| yields(draft).then(|| !has_text(draft)));
     let mut tellers: HashMap<Key, Arc<Document>> = HashMap::new();
     let mut kept = Vec::new();
-    for draft in content.into_iter().chain(listed) {
+    for (position, draft) in ranked {
         let (id, channel) = (&draft.identity.id, &draft.identity.channel);
         let version = version_of(id, channel).map(|it| Key::Version(channel.to_lowercase(), it));
         let keys: Vec<Key> = version.into_iter().chain([Key::Id(id_key(id))]).collect();
@@ -43,9 +45,10 @@ fn without_copies(drafts: Vec<Draft>) -> Vec<Draft> {
             continue;
         }
         tellers.extend(keys.into_iter().map(|key| (key, draft.document.clone())));
-        kept.push(draft);
+        kept.push((position, draft));
     }
-    kept
+    kept.sort_by_key(|(position, _)| *position);
+    kept.into_iter().map(|(_, draft)| draft).collect()
 }
 
 /// A fragment names a package, whose channel is named after the end of that: `@acme/kiln-cli`

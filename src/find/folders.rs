@@ -53,6 +53,7 @@ const READ_ONLY_AS_PACKAGE: &[&str] = &[
     "external",
     "externals",
     "i18n",
+    "integration",
     "locale",
     "locales",
     "obj",

@@ -26,8 +26,17 @@ pub fn join(files: Vec<Telling<'_>>) -> Vec<(Telling<'_>, Option<Skip>)> {
     let mut main: Option<&str> = None;
     for source in sources {
         let objection = main.and_then(|main| objection(&source, &known, main));
+        let is_echo =
+            source.files.len() > 1 && shared(&source.releases, &known) * 2 > source.releases.len();
         for file in source.files {
-            let adds = file.releases.keys().any(|it| !known.contains_key(it));
+            let adds = file
+                .releases
+                .iter()
+                .any(|(version, told)| match known.get(version) {
+                    Some(earlier) => told.has_text && !earlier.has_text,
+                    // The changelog of a project that announces its prereleases has folded them in.
+                    None => !(is_echo && version.is_prerelease()),
+                });
             let only_waits = file.releases.is_empty();
             let repeats = main.filter(|_| !adds && !only_waits);
             let skip = objection
@@ -35,8 +44,8 @@ pub fn join(files: Vec<Telling<'_>>) -> Vec<(Telling<'_>, Option<Skip>)> {
                 .or(repeats.map(|it| Skip::Repeats(it.to_owned())));
             if skip.is_none() {
                 main = main.or(Some(&file.place.path));
-                for (version, date) in &file.releases {
-                    known.entry(version.clone()).or_insert(*date);
+                for (version, told) in &file.releases {
+                    known.entry(version.clone()).or_insert(*told).has_text |= told.has_text;
                 }
             }
             verdicts.push((file, skip));
@@ -87,13 +96,13 @@ fn objection(source: &Source<'_>, known: &Releases, main: &str) -> Option<Skip> 
     if known.is_empty() || releases.is_empty() {
         return None;
     }
-    let shared = releases.keys().filter(|it| known.contains_key(it)).count();
+    let shared = shared(releases, known);
     let is_mostly_known = shared * 2 > releases.len();
     let is_unrelated = scheme_of(releases) != scheme_of(known) || dates_disagree(releases, known);
     if is_unrelated {
         return Some(Skip::Unrelated(main.to_owned()));
     }
-    if is_mostly_known && (source.files.len() > 1 || place.is_index) {
+    if is_mostly_known && place.is_index {
         return Some(Skip::Repeats(main.to_owned()));
     }
     let oldest = known.keys().min();
@@ -105,10 +114,14 @@ fn objection(source: &Source<'_>, known: &Releases, main: &str) -> Option<Skip> 
     (!belongs).then(|| Skip::Unrelated(main.to_owned()))
 }
 
+fn shared(releases: &Releases, known: &Releases) -> usize {
+    releases.keys().filter(|it| known.contains_key(it)).count()
+}
+
 /// Whether the same numbers mostly stand for releases of other times.
 fn dates_disagree(releases: &Releases, known: &Releases) -> bool {
-    let gaps = releases.iter().filter_map(|(version, date)| {
-        let span = (*date)?.since((*known.get(version)?)?).ok()?;
+    let gaps = releases.iter().filter_map(|(version, told)| {
+        let span = told.date?.since(known.get(version)?.date?).ok()?;
         Some(span.get_days().abs())
     });
     let (far, near): (Vec<i32>, Vec<i32>) = gaps.partition(|days| *days > SLACK_DAYS);

@@ -117,6 +117,11 @@ pub fn has_series(stem: &str) -> bool {
     pattern!(r"[0-9][._-][0-9x]|(?:^|[^a-z])v[0-9]|^(?:19|20)[0-9]{2}$").is_match(rest)
 }
 
+/// Files that lie among release notes, and may be ordered by version as those are.
+pub fn is_decoy(stem: &str) -> bool {
+    pattern!("credits|authors|contributors|thanks|template|checklist|licen[cs]e").is_match(stem)
+}
+
 /// `release-1.2`, wherever it lies.
 pub fn is_announcement(stem: &str) -> bool {
     pattern!(r"^release[-_ ]?v?[0-9]+[._-][0-9]").is_match(stem)

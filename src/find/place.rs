@@ -46,6 +46,9 @@ impl Place {
             Some((format, stem)) if format.is_markup() || file_name.ends_with(".json") => stem,
             _ => return None,
         };
+        if names::is_decoy(stem) {
+            return None;
+        }
         let folders = Folders::of(relative.parent()?);
         let is_index = matches!(stem, "index" | "_index" | "readme");
         let in_notes = folders.lies_in(folders::holds_notes);

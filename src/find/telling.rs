@@ -6,13 +6,18 @@ use jiff::civil::Date;
 
 use super::{Place, Skip};
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::markup::plain;
 use crate::model::{Scheme, Version, version_of};
-use crate::read::{Draft, Outcome};
+use crate::read::{Draft, Outcome, has_text};
 use crate::text::pattern;
 
-/// Its releases, each with its date.
-pub type Releases = HashMap<Version, Option<Date>>;
+pub type Releases = HashMap<Version, Told>;
+
+#[derive(Clone, Copy)]
+pub struct Told {
+    pub date: Option<Date>,
+    /// Whether it has notes of its own, and not only a link to them.
+    pub has_text: bool,
+}
 
 /// One file's account of some releases.
 pub struct Telling<'a> {
@@ -21,7 +26,7 @@ pub struct Telling<'a> {
     pub place: &'a Place,
     pub releases: Releases,
     pub has_upcoming: bool,
-    /// Whether any release has notes of its own, and not only a link to them.
+    /// Whether any of its entries has.
     pub has_text: bool,
     pub product: Option<String>,
 }
@@ -43,7 +48,8 @@ impl<'a> Telling<'a> {
             .partition(|it| it.identity.is_upcoming());
         let versions = released.iter().filter_map(|draft| {
             let version = version_of(&draft.identity.id, &draft.identity.channel)?;
-            Some((version, draft.facts.date))
+            let (date, has_text) = (draft.facts.date, has_text(draft));
+            Some((version, Told { date, has_text }))
         });
         let telling = Self {
             index,
@@ -74,22 +80,4 @@ pub fn scheme_of(releases: &Releases) -> Option<Scheme> {
         twice if twice > releases.len() => Some(Scheme::Dated),
         _ => Some(Scheme::Numbered),
     }
-}
-
-fn has_text(draft: &Draft) -> bool {
-    let body = &draft.body;
-    let changes = body.changes.iter().map(|change| &change.summary);
-    let notes = body.notes.iter().map(|note| &note.body);
-    let mut texts = changes.chain(notes).chain(body.highlights.iter().flatten());
-    !body.upgrade_notes.is_empty() || texts.any(|text| !only_points_elsewhere(text))
-}
-
-/// "See [the website](…) for details."
-fn only_points_elsewhere(text: &str) -> bool {
-    const LONGEST: usize = 12;
-    let link = pattern!(r"\[[^\]]*\]\([^)]*\)|https?://\S+");
-    let rest = plain(&link.replace_all(text, ""));
-    let points = pattern!(r"(?i)\b(?:see|read|refer|moved|available|visit)\b").is_match(&rest);
-    let is_short = rest.split(' ').count() <= LONGEST;
-    link.is_match(text) && (!rest.contains(char::is_alphabetic) || (points && is_short))
 }

@@ -4,7 +4,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::naming::Identity;
-use super::rules::labels::Reading;
 use super::rules::tags;
 use super::{Contents, Document, Draft, Labels, formats, markdown, read_prose};
 use crate::data::{self, Node, Value};
@@ -62,6 +61,10 @@ pub fn style_of(location: &Path) -> Option<Style> {
         Some(Style::Changie)
     } else if let Some(word) = type_word(&name).filter(|_| is_known(&folder) || is_waiting) {
         Some(Style::Typed(word.to_owned()))
+    } else if let Some(word) =
+        leading_word(&name).filter(|_| ["changelog", ".changes"].contains(&&*folder))
+    {
+        Some(Style::Typed(word.to_owned()))
     } else {
         (is_text && (is_waiting || folder == "changelog.d")).then_some(Style::Free)
     }
@@ -81,6 +84,23 @@ fn type_word(name: &str) -> Option<&str> {
     (!is_extension.is_match(word) && (is_ticket || is_usual())).then_some(word)
 }
 
+/// `fix` in `fix_the_door.md`, `patch` in `patch.the-door.md`.
+fn leading_word(name: &str) -> Option<&str> {
+    let typed = pattern!(r"^(breaking|change|feat|fix|major|minor|new|patch)[._][a-z][^.]*\.md$");
+    Some(typed.captures(name)?.get(1)?.as_str())
+}
+
+/// towncrier's word for a type, or a changeset's for a bump.
+fn type_of(word: &str, labels: &Labels) -> Option<ChangeType> {
+    let label = match word {
+        // Alone, that would be the tag of a change in behaviour.
+        "change" => "changes",
+        "minor" => "minor changes",
+        word => word,
+    };
+    labels.read(label)?.kind()
+}
+
 /// An upcoming entry for each package that the fragment names, or else for its own channel.
 pub fn read(
     document: &Arc<Document>,
@@ -94,9 +114,7 @@ pub fn read(
         Style::Changeset => changeset(document, labels, report)?,
         Style::Typed(word) => {
             let text = read_prose(document, labels, report)?.body;
-            // Alone, "change" would be the tag of a change in behaviour.
-            let label = if word == "change" { "changes" } else { word };
-            let kind = labels.read(label).and_then(Reading::kind);
+            let kind = type_of(word, labels);
             Vec::from_iter(change(&text, kind, labels).map(|it| (own.to_owned(), it)))
         }
         Style::Free => {
@@ -146,8 +164,7 @@ fn changeset(
         return Ok(Vec::new());
     };
     let changes = bumps.into_iter().filter_map(|(package, bump)| {
-        let kind = labels.read(&format!("{} changes", bump.text()?));
-        let change = change(&text, kind.and_then(Reading::kind), labels)?;
+        let change = change(&text, type_of(bump.text()?, labels), labels)?;
         Some((package.value, change))
     });
     Ok(changes.collect())

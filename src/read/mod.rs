@@ -16,6 +16,7 @@ pub mod naming;
 pub mod rules;
 mod statement;
 mod structured;
+mod substance;
 #[cfg(test)]
 mod tests;
 
@@ -31,6 +32,7 @@ pub use self::markdown::read_prose;
 pub use self::memo::Memo;
 pub use self::rules::labels::Labels;
 pub use self::statement::Statement;
+pub use self::substance::has_text;
 use crate::diagnostic::{Diagnostic, Report};
 
 /// What came of reading one document.

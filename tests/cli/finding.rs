@@ -101,6 +101,22 @@ fn the_main_changelog_wins_over_its_copies() {
 }
 
 #[test]
+fn release_pages_continue_a_changelog_that_has_stopped() {
+    let stopped = "## 2.0.0\nSee [the website](https://a.test).\n\n".to_owned() + ONE;
+    let site = Site::built(&[
+        ("CHANGELOG.md", &stopped),
+        ("docs/releases/1.0.0.md", "- Copied"),
+        ("docs/releases/1.1.0.md", "- Copied"),
+        ("docs/releases/2.0.0.md", "- Told"),
+        ("docs/releases/2.1.0.md", "- Later"),
+        ("docs/releases/CREDITS-2.x.md", TWO),
+    ]);
+    assert_eq!(ids(&site).join(" "), "1.0.0 1.1.0 2.0.0 2.1.0");
+    assert_eq!(site.changes("2.0.0"), ["other Told"]);
+    lacks(&site.text("llms-full.txt"), &["Copied"]);
+}
+
+#[test]
 fn other_peoples_notes_are_never_read() {
     let mut files = vec![("NEWS.md", ONE), (".gitignore", "/made\n")];
     files.extend(
@@ -163,10 +179,12 @@ fn guides_belong_to_the_product_beside_them() {
         ("Pro-Changes.md", TWO),
         ("UPGRADING.md", "## Upgrading to 2.0\nEmpty it."),
         ("docs/Pro-2.0-Upgrade.md", "Pay."),
+        ("docs/migration.md", "How to migrate from v1 to v2."),
         ("docs/migrations.md", "# Migrations\n## Running them\nRun."),
         ("docs/migrating.md", "# Migrating from Oven 4\nMove."),
     ]);
     let roles = sources(&site);
+    assert_eq!(roles["docs/migration.md"], "guide: releases");
     assert_eq!(roles["UPGRADING.md"], "guide: releases");
     assert_eq!(roles["docs/Pro-2.0-Upgrade.md"], "guide: pro");
     for decoy in ["docs/migrations.md", "docs/migrating.md"] {
@@ -192,14 +210,15 @@ fn fragments_and_each_files_upcoming_entry_are_joined() {
         (".changeset/README.md", "How to write one."),
         ("changelog.d/12.removal", "The burner."),
         ("changelog.d/13.misc.md", ""),
+        ("changelog/fix_the_lid.md", "* The lid."),
         (".changes/unreleased/a.yaml", "kind: Added\nbody: A timer."),
     ];
     found(&files);
     let site = Site::built(&files);
     let mut changes = site.changes("unreleased");
     changes.sort();
-    let wanted =
-        "addition A timer.|fix The door opens left.|other Soon.|other Too.|removal The burner.";
+    let wanted = "addition A timer.|fix The door opens left.|fix The lid.|\
+        other Soon.|other Too.|removal The burner.";
     assert_eq!(changes.join("|"), wanted);
     assert_eq!(
         site.changes("cli.unreleased"),

@@ -13,6 +13,7 @@ pub use self::target::Target;
 use super::{Document, Labels, read_prose};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::markup::{self, plain};
+use crate::text::pattern;
 
 pub struct Guide {
     /// The text above the first piece.
@@ -49,6 +50,7 @@ pub fn read(
     let whole = titled.map(|title| title.target).or_else(named);
 
     let mut cuts = cuts(&headings);
+    let whole = whole.or_else(|| in_opening(text, own_names).filter(|_| cuts.is_empty()));
     if whole.is_some() {
         // In a guide to one upgrade, a lone version is an aside, and a bare one a comparison.
         cuts.retain(|(_, reading)| reading.is_explicit || !has_title);
@@ -78,6 +80,15 @@ pub fn read(
         introduction,
         pieces,
     })
+}
+
+/// "This page helps you migrate from v1 to v2."
+fn in_opening(text: &str, own_names: &[String]) -> Option<Target> {
+    const OPENING: usize = 1000;
+    let words = plain(&text[..text.floor_char_boundary(OPENING)]);
+    let stated =
+        pattern!(r"(?i)\b(?:migrat|upgrad)[a-z ]* from (?:\S+ ){1,2}to (?:\pL+ )?v?[0-9][0-9.x]*");
+    Some(target::of_heading(stated.find(&words)?.as_str(), own_names)?.target)
 }
 
 /// Those that stand in no list or quote.

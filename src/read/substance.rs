@@ -1,0 +1,25 @@
+//! Tells a release that has notes from one that only says where they are.
+
+use super::Draft;
+use crate::markup::plain;
+use crate::text::pattern;
+
+pub fn has_text(draft: &Draft) -> bool {
+    let body = &draft.body;
+    let changes = body.changes.iter().map(|change| &change.summary);
+    let notes = body.notes.iter().map(|note| &note.body);
+    let mut texts = changes.chain(notes).chain(body.highlights.iter().flatten());
+    !body.upgrade_notes.is_empty() || texts.any(|text| !only_points_elsewhere(text))
+}
+
+/// "See [the website](…) for details."
+fn only_points_elsewhere(text: &str) -> bool {
+    const LONGEST: usize = 12;
+    let link = pattern!(r"\[[^\]]*\]\([^)]*\)|https?://\S+");
+    let rest = plain(&link.replace_all(text, ""));
+    let points = pattern!(r"(?i)\b(?:see|read|refer|moved|available|visit)\b").is_match(&rest);
+    let leads_to_link = points && text.ends_with(':');
+    let is_short = rest.split(' ').count() <= LONGEST;
+    let is_link = link.is_match(text) && (points || !rest.contains(char::is_alphabetic));
+    is_short && (is_link || leads_to_link)
+}

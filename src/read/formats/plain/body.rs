@@ -160,11 +160,11 @@ impl<'a> Writer<'a> {
         }
         let first_word = line.text.split(' ').next().unwrap_or_default();
         let would_have_fit = above.indent + above.text.len() + first_word.len() < NARROWEST_PAGE;
-        let starts_change = self.is_line_by_line
-            && line.indent <= first.indent
-            && line.text.starts_with(char::is_uppercase)
+        let is_new_sentence = line.text.starts_with(char::is_uppercase)
             && (would_have_fit || above.indent > line.indent);
-        !starts_change
+        let is_tagged = |line: &Line| pattern!(r"^[A-Za-z/-]+ *: ").is_match(&line.text);
+        let starts_change = is_new_sentence || (is_tagged(first) && is_tagged(line));
+        !(self.is_line_by_line && line.indent <= first.indent && starts_change)
     }
 }
 

@@ -83,7 +83,8 @@ impl From<Entry> for Start {
             line: entry.line,
             heading: format!("Version {}{when}", entry.version.replace('~', r"\~")),
             remark: String::new(),
-            is_underlined: false,
+            text_from: entry.line + 1,
+            is_markdown: false,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use regex::Captures;
 
+use crate::markup::plain;
 use crate::text::pattern;
 
 /// Addresses, `code` and a shouted **WARNING** mean the same in plain text, and stay. So do
@@ -17,7 +18,10 @@ pub fn words(text: &str) -> String {
         "](" => r"]\(".to_owned(),
         mark => format!(r"\{mark}"),
     };
-    token.replace_all(text, escape).into_owned()
+    let escaped = token.replace_all(text, escape);
+    // A change's id is made from its Markdown, so a mark that does no harm is left alone.
+    let is_needed = escaped != text && plain(&escaped) != plain(text);
+    if is_needed { &escaped } else { text }.to_owned()
 }
 
 /// As [`words`], at the start of a line, where more has a meaning.

@@ -56,6 +56,15 @@ impl Line {
             .then(|| (mark, rest.trim_start()))
     }
 
+    /// Whether it heads an entry in a log of commits: a day and an author, or a hash.
+    pub fn is_log_entry(&self) -> bool {
+        let entry = pattern!(concat!(
+            r"^(?:[0-9]{4}-[0-9]{2}-[0-9]{2}|[A-Z][a-z]{2} [A-Z][a-z]{2} [ 0-9:A-Z]+ [0-9]{4})",
+            r"(?: +[0-9:]+)? +[^ 0-9][^0-9]*[<(][^ ]+(?:@| at ).+[>)]|^commit [0-9a-f]{40}",
+        ));
+        self.indent == 0 && entry.is_match(&self.text)
+    }
+
     /// Its level in an Emacs outline, where `**` and `***` stand below a release's `*`.
     pub fn outline_level(&self) -> Option<usize> {
         let (mark, _) = self.bullet()?;

@@ -13,7 +13,7 @@ mod titles;
 
 use self::line::Line;
 use self::releases::Start;
-use super::{Converted, markdown};
+use super::{Converted, Converter, markdown, rst};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::read::markdown::lines::Lines;
 use crate::read::rules::title::Title;
@@ -30,8 +30,8 @@ pub fn convert(
     let mut starts = debian::starts(&mut lines);
     if starts.is_empty() {
         starts = releases::find(&lines);
-        if is_markdown(text, &lines, &starts) {
-            return markdown::plain(document, labels, report);
+        if let Some(convert) = markup_of(text, &lines, &starts) {
+            return convert(document, labels, report);
         }
     }
 
@@ -53,26 +53,34 @@ pub fn convert(
         if !start.remark.is_empty() {
             out.push(start.line, &inline::paragraph(&start.remark));
         }
-        let below = &lines[start.line + 1..end];
-        sections::write_release(below, start.is_underlined, labels, &mut out);
+        let below = &lines[start.text_from.min(end)..end];
+        sections::write_release(below, start.is_markdown, labels, &mut out);
     }
     Ok(out.into())
 }
 
-fn is_markdown(text: &str, lines: &[Line], starts: &[Start]) -> bool {
+/// The converter for a file that is no plain text after all. `starts` are its titles if it were.
+fn markup_of(text: &str, lines: &[Line], starts: &[Start]) -> Option<Converter> {
     let has_front_matter = pattern!(r"^\s*(?:---|\+\+\+)\n[\w-]+ ?[:=]").is_match(text);
     let marked = lines.iter().filter(|line| is_marked_release(line)).count();
     if has_front_matter || marked * 2 > starts.len() {
-        return true;
+        return Some(markdown::plain);
     }
-    // Underlined titles and bullets are common to both, so only other marks can tell.
+    // Underlined titles and bullets are common to all three, so only other marks can tell.
+    let most =
+        |test: &dyn Fn(&&Start) -> bool| starts.iter().filter(test).count() * 2 >= starts.len();
+    let is_underlined =
+        |start: &&Start| lines[start.line].is_underlined_by(lines.get(start.line + 1));
+    if most(&is_underlined) && rst::is_restructured_text(text) {
+        return Some(rst::convert);
+    }
     let marks = pattern!(concat!(
         r"(?m)\]\((?:https?:|[#./])|^\[[^\]\n]+\]: +http|^ *```|^#{2,6} \w|^<!--",
         r"|(?:^| )\*\*\w[^*\n]*\*\*|(?:^|[ (])`[^`'\n]+`",
     ));
-    let underlined = starts.iter().filter(|start| start.is_underlined).count();
-    let marks_needed = 1 + lines.len() / 200;
-    underlined * 2 >= starts.len() && marks.find_iter(text).nth(marks_needed - 1).is_some()
+    // A long history in plain text has a few by chance.
+    let has_marks = || marks.find_iter(text).nth(lines.len() / 200).is_some();
+    (most(&|start| start.is_markdown) && has_marks()).then_some(markdown::plain)
 }
 
 /// `## 1.2.0`, or the version in bold.
@@ -86,14 +94,8 @@ fn is_marked_release(line: &Line) -> bool {
 
 /// A log has an entry for each commit. What looks like a release in it is a commit's message.
 fn is_commit_log(lines: &[Line], starts: &[Start]) -> bool {
-    let entry = pattern!(concat!(
-        r"^(?:[0-9]{4}-[0-9]{2}-[0-9]{2}|\w{3} \w{3} [ 0-9:]+ (?:[A-Z]+ )?[0-9]{4})",
-        r" .*[<(]\S+(?:@| at ).+[>)]|^commit [0-9a-f]{40}",
-    ));
-    let is_entry = |line: &&Line| line.indent == 0 && entry.is_match(&line.text);
-    let at_margin = |start: &&Start| lines[start.line].indent == 0;
-    let first = starts.iter().find(at_margin).map(|start| start.line);
-    let above = &lines[..first.unwrap_or(lines.len())];
-    let entries = lines.iter().filter(is_entry).count();
-    above.iter().any(|line| is_entry(&line)) && entries > starts.iter().filter(at_margin).count()
+    let at_margin = || starts.iter().filter(|start| lines[start.line].indent == 0);
+    let first = at_margin().next().map_or(lines.len(), |start| start.line);
+    let entries = lines.iter().filter(|line| line.is_log_entry()).count();
+    lines[..first].iter().any(Line::is_log_entry) && entries > 2 * at_margin().count()
 }

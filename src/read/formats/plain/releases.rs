@@ -5,6 +5,9 @@ use std::collections::HashMap;
 use super::inline;
 use super::line::Line;
 use super::titles::{self, Reading};
+use crate::read::rules::dates;
+use crate::read::rules::title::Title;
+use crate::text::pattern;
 
 /// A line that starts a release.
 pub struct Start {
@@ -13,8 +16,10 @@ pub struct Start {
     pub heading: String,
     /// What else the line says, as typed.
     pub remark: String,
-    /// As a Markdown heading can be.
-    pub is_underlined: bool,
+    /// The first line of its text.
+    pub text_from: usize,
+    /// It is underlined, and would start a release in Markdown too.
+    pub is_markdown: bool,
 }
 
 /// Where a title stands on its line.
@@ -31,15 +36,23 @@ struct Candidate<'a> {
     underline: Option<&'a Line>,
     /// It cannot be the rest of the sentence above.
     stands_apart: bool,
+    text_from: usize,
 }
 
 pub fn find(lines: &[Line]) -> Vec<Start> {
     let mut candidates: Vec<Candidate> = (0..lines.len())
-        .filter_map(|at| Candidate::at(lines, at))
+        .filter_map(|at| Candidate::in_log(lines, at).or_else(|| Candidate::at(lines, at)))
         .collect();
     keep_borne_out(&mut candidates, lines);
     if let Some(home) = home(&candidates) {
         candidates.retain(|candidate| candidate.fits(home));
+    }
+    let dotted = candidates
+        .iter()
+        .filter(|it| it.version().contains('.'))
+        .count();
+    if dotted * 2 > candidates.len() {
+        candidates.retain(|it| !it.is_long_number());
     }
     // Among versions, a day alone or "Next" only heads some of a release's text.
     if let Some(first) = candidates.iter().find(|it| it.has_version()) {
@@ -78,11 +91,43 @@ impl<'a> Candidate<'a> {
             place,
             underline,
             stands_apart,
+            text_from: at + 1,
+        })
+    }
+
+    /// A day and an author, with "Release 1.2" as the first words below.
+    fn in_log(lines: &'a [Line], at: usize) -> Option<Self> {
+        let line = Some(&lines[at]).filter(|line| line.is_log_entry())?;
+        let next = lines[at + 1..].iter().find(|next| next.has_words())?;
+        let named = pattern!(r"^(?:Release|Version) v?[0-9][^ ,;:]*").find(&next.text)?;
+        let day = dates::find(&line.text).next()?;
+        let says_more = named.len() < next.text.len();
+        let version = named.as_str().trim_end_matches('.');
+        Some(Self {
+            line,
+            reading: titles::read(&format!("{version} ({})", day.text))?,
+            place: Place {
+                indent: 0,
+                has_bullet: false,
+            },
+            underline: None,
+            stands_apart: true,
+            text_from: next.number + usize::from(!says_more),
         })
     }
 
     fn has_version(&self) -> bool {
         self.reading.title.version.is_some()
+    }
+
+    fn version(&self) -> &str {
+        self.reading.title.version.as_deref().unwrap_or_default()
+    }
+
+    /// Among dotted versions, it is a ticket's number or the like.
+    fn is_long_number(&self) -> bool {
+        let is_number = self.version().bytes().all(|byte| byte.is_ascii_digit());
+        is_number && self.version().len() > 3 && !self.reading.is_announced
     }
 
     fn product(&self) -> String {
@@ -151,12 +196,15 @@ fn home(candidates: &[Candidate]) -> Option<Place> {
 
 impl From<Candidate<'_>> for Start {
     fn from(candidate: Candidate<'_>) -> Self {
+        let is_title =
+            |line: &Line| Title::read(&line.text).is_some_and(|it| it.could_open_a_file());
         let is_markdowns = |rule: &Line| rule.indent < 4 && rule.text.starts_with(['=', '-']);
         Self {
             line: candidate.line.number,
             heading: inline::words(&candidate.reading.heading),
             remark: candidate.reading.remark,
-            is_underlined: candidate.underline.is_some_and(is_markdowns),
+            text_from: candidate.text_from,
+            is_markdown: candidate.underline.is_some_and(is_markdowns) && is_title(candidate.line),
         }
     }
 }

@@ -25,6 +25,8 @@ enum Kind {
     Label,
     /// `- Core:`, where every outer bullet is one.
     Group,
+    /// Not in the file: it ends an outline's section, where a change stands beside that.
+    Implied,
 }
 
 /// The text above the first release. A short first line is the file's title.
@@ -67,7 +69,7 @@ pub fn write_release(lines: &[Line], keeps_bullets: bool, labels: &Labels, out: 
     let mut is_nested = false;
     for (index, heading) in headings.iter().enumerate() {
         let end = headings.get(index + 1).map_or(lines.len(), |next| next.at);
-        let below = &lines[heading.at + 1..end];
+        let below = &lines[heading.at + usize::from(heading.kind != Kind::Implied)..end];
         let marks = match is_nested && !is_underlined(heading) {
             true => "####",
             false => "###",
@@ -117,12 +119,18 @@ fn has_bullets(lines: &[Line]) -> bool {
 }
 
 fn find_headings<'a>(lines: &'a [Line], labels: &Labels) -> Vec<Heading<'a>> {
-    let mut headings = Vec::new();
+    let mut headings: Vec<Heading> = Vec::new();
     // The indent of the outermost bullet or paragraph so far. What is deeper belongs to it.
     let mut margin = usize::MAX;
     for (at, line) in lines.iter().enumerate().filter(|(_, it)| it.has_words()) {
         let heading = (line.indent <= margin).then(|| heading_at(lines, at, labels));
-        match heading.flatten() {
+        let is_in_outline = headings.last().is_some_and(|it| it.kind == Kind::Outline);
+        let implied = (is_in_outline && line.outline_level() == Some(2)).then_some(Heading {
+            at,
+            words: "Other changes",
+            kind: Kind::Implied,
+        });
+        match heading.flatten().or(implied) {
             Some(heading) => {
                 headings.push(heading);
                 margin = usize::MAX;

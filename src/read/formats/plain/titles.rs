@@ -71,6 +71,12 @@ const WORDINGS: &[Wording] = &[
         example: ("1.2 2025-01-06 09:30:00 Europe/Oslo", "1.2 2025-01-06"),
     },
     Wording {
+        pattern: r"\(([0-9]{1,2}) (\pL{3,9}) ([0-9]{2})\)",
+        plain: "($1-$2-$3)",
+        announces: false,
+        example: ("0.9 (6 Jan 97)", "0.9 (6-Jan-97)"),
+    },
+    Wording {
         pattern: r",? [0-9a-f]{40}\b| [(\[]stable[)\]]| <\S+@\S+>|[:.?]$",
         plain: "",
         announces: false,
@@ -126,12 +132,20 @@ pub fn read(line: &str) -> Option<Reading> {
         heading.insert_str(0, "Version ");
     }
     let mut title = Title::read(&heading)?;
+    // A day in a diary: "2025-01-06: add support for 8859-7".
+    let is_sentence = title.product.starts_with(char::is_lowercase) && title.product.contains(' ');
+    let is_signature = title.version.is_none() && line.contains('@');
+    if is_sentence || is_signature {
+        return None;
+    }
     let mut remark = String::new();
     if title.fit == Fit::Loose {
         let (version, date) = (title.version.as_ref()?, title.date.as_ref());
         let lead = heading.split(version.as_str()).next()?;
         let leads = pattern!(r"^(?i-u:version |release )?$").is_match(lead);
-        let follows_date = date.is_some_and(|date| date.range.start == 0 && lead.len() < 30);
+        let after_date = date.and_then(|date| lead.strip_prefix(&date.text));
+        let follows_date =
+            after_date.is_some_and(|it| pattern!(r"^[ ,:-]+(?:Version )?$").is_match(it));
         if !(leads || follows_date) || (date.is_none() && !is_announced) {
             return None;
         }

@@ -77,7 +77,7 @@ impl Changelog {
         if let Some(found) = own.or_else(qualified).or(exact) {
             return Some(self.position_of(found));
         }
-        let (channel, version) = self.split_channel(name).unwrap_or((near, name));
+        let (channel, version) = self.split_name(name).unwrap_or((near, name));
         self.place(Version::parse(version)?, channel)
     }
 
@@ -87,6 +87,30 @@ impl Changelog {
         candidates
             .filter_map(|(at, channel)| Some((at, strip_channel(name, &channel.name)?)))
             .min_by_key(|(_, rest)| rest.len())
+    }
+
+    /// As [`Self::split_channel`], for a name that may also be a package's as its registry has it.
+    pub fn split_name<'a>(&self, name: &'a str) -> Option<(ChannelIndex, &'a str)> {
+        self.split_channel(name).or_else(|| {
+            let (package, version) = name.rsplit_once('@')?;
+            Some((self.channel_of_package(&package.to_lowercase())?, version))
+        })
+    }
+
+    /// A channel is named after a folder, so `@acme/kiln-cli` is `kiln-cli`, or else `cli`.
+    /// `cli` in turn is `@acme/cli`, where no other scope has one.
+    fn channel_of_package(&self, package: &str) -> Option<ChannelIndex> {
+        let only = |fits: &dyn Fn(&str) -> bool| {
+            let channels = self.indexed_channels();
+            let mut fitting = channels.filter(|(_, it)| fits(&it.name.to_lowercase()));
+            let (index, _) = fitting.next()?;
+            fitting.next().is_none().then_some(index)
+        };
+        let unscoped = package.rsplit('/').next()?;
+        let mut endings = std::iter::successors(Some(unscoped), |it| Some(it.split_once('-')?.1));
+        let in_scope = format!("/{package}");
+        only(&|name| name.ends_with(&in_scope))
+            .or_else(|| endings.find_map(|ending| only(&|name| name == ending)))
     }
 
     /// The channel that a bare version most likely belongs to.

@@ -10,6 +10,7 @@ mod lineage;
 mod lookup;
 mod name_key;
 mod release;
+mod rolling;
 mod version;
 
 pub use change::{Attention, Change, ChangeType, Impact, Reference};
@@ -19,4 +20,5 @@ pub use lineage::Line;
 pub use lookup::{Position, id_key, strip_channel, version_of};
 pub use name_key::name_key;
 pub use release::{Group, Mention, Note, NotesSource, Part, Release, UpgradeNote};
+pub use rolling::is_rolling_tag;
 pub use version::{Scheme, Version, implies_prerelease};

@@ -144,7 +144,7 @@ impl Part {
 impl Release {
     /// Whether a plan may pass through it.
     pub fn is_usable(&self) -> bool {
-        !self.skip && !self.prerelease
+        !self.skip && !self.prerelease && !self.is_rolling()
     }
 
     pub fn has_upgrade_notes(&self) -> bool {

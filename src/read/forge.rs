@@ -1,17 +1,33 @@
-//! One release as GitHub's list-releases API gives it.
+//! One release as a forge lists it: GitHub, GitLab, Gitea, or the `gh` command.
 
 use std::sync::Arc;
+
+use pulldown_cmark::Event;
 
 use super::naming::Folder;
 use super::rules::dates;
 use super::{Document, Draft, Labels, markdown};
 use crate::data::Node;
 use crate::diagnostic::{Diagnostic, Report};
-use crate::model::id_key;
+use crate::markup::{self, Edit};
+use crate::model::{id_key, is_rolling_tag};
 use crate::source::unix_newlines;
 
+// The keys that each fact goes by. The first that has a value counts.
+const TAG: &[&str] = &["tag_name", "tagName"];
+const BODY: &[&str] = &["body", "description"];
+const DATE: &[&str] = &[
+    "published_at",
+    "publishedAt",
+    "released_at",
+    "created_at",
+    "createdAt",
+];
+const PRERELEASE: &[&str] = &["prerelease", "isPrerelease"];
+const UNPUBLISHED: &[&str] = &["draft", "isDraft", "upcoming_release"];
+
 pub fn is_release(node: &Node) -> bool {
-    node.get("tag_name").is_some()
+    field(node, TAG).is_some()
 }
 
 pub fn read(
@@ -20,40 +36,82 @@ pub fn read(
     labels: &Labels,
     report: &mut Report,
 ) -> Option<Draft> {
-    let text = |key: &str| {
-        node.get(key)
-            .and_then(Node::text)
-            .filter(|text| !text.trim().is_empty())
+    let place = |keys| {
+        document
+            .file
+            .at(field(node, keys).unwrap_or(node).span.clone())
     };
-    let place = |key: &str| document.file.at(node.get(key).unwrap_or(node).span.clone());
-    if text("draft") == Some("true") {
+    if text(node, UNPUBLISHED) == Some("true") {
         return None;
     }
-    let Some(tag) = text("tag_name").map(str::trim) else {
-        let problem = Diagnostic::error("this release has no tag").at(place("tag_name"));
+    let Some(tag) = text(node, TAG).map(str::trim) else {
+        let problem = Diagnostic::error("this release has no tag").at(place(TAG));
         report.push(problem.hint("fill in `tag_name`"));
         return None;
     };
     let identity = Folder::of(document).identify(tag);
     let mut draft = Draft::new(document, identity, document.file.at(node.span.clone()));
-    draft.named_at = place("tag_name");
-    let body = unix_newlines(text("body").unwrap_or_default().to_owned());
-    markdown::read_body(&body, place("body"), labels, &mut draft, report);
+    draft.named_at = place(TAG);
+    let body = unix_newlines(text(node, BODY).unwrap_or_default().to_owned());
+    markdown::read_body(
+        &with_hard_breaks(&body),
+        place(BODY),
+        labels,
+        &mut draft,
+        report,
+    );
 
     let facts = &mut draft.facts;
-    let published = text("published_at")
-        .or(text("created_at"))
-        .and_then(dates::parse);
+    let published = text(node, DATE).and_then(dates::parse);
     facts.date = published
         .and_then(|written| written.day(None))
         .or(facts.date);
-    if let Some(name) = text("name")
-        .map(str::trim)
-        .filter(|name| id_key(name) != id_key(tag))
-    {
+    let name = text(node, &["name"]).map(str::trim);
+    if let Some(name) = name.filter(|name| id_key(name) != id_key(tag)) {
         facts.name = Some(name.to_owned());
     }
-    facts.link = text("html_url").map(str::to_owned);
-    facts.prerelease = (text("prerelease") == Some("true")).then_some(true);
+    facts.link = page_of(node).map(str::to_owned);
+    let is_prerelease = text(node, PRERELEASE) == Some("true") || is_rolling_tag(tag);
+    facts.prerelease = is_prerelease.then_some(true);
     Some(draft)
+}
+
+/// `gh release list` cannot give the notes, and plans made from it would look harmless.
+pub fn missing_notes(document: &Document, nodes: &[&Node]) -> Option<Diagnostic> {
+    let lacks_notes = |node: &&Node| is_from_gh(node) && field(node, BODY).is_none();
+    (!nodes.is_empty() && nodes.iter().all(lacks_notes)).then(|| {
+        Diagnostic::warning("these releases have no `body`, so they have no notes")
+            .in_file(&document.file.name)
+            .hint("save them with `gh api --paginate repos/OWNER/REPO/releases`")
+    })
+}
+
+fn is_from_gh(node: &Node) -> bool {
+    node.get("tagName").is_some()
+}
+
+fn field<'a>(node: &'a Node, keys: &[&str]) -> Option<&'a Node> {
+    keys.iter().find_map(|key| node.get(key))
+}
+
+fn text<'a>(node: &'a Node, keys: &[&str]) -> Option<&'a str> {
+    let mut values = keys.iter().filter_map(|key| node.get(key)?.text());
+    values.find(|text| !text.trim().is_empty())
+}
+
+/// Its web page. Except from `gh`, `url` is an address in the API.
+fn page_of(node: &Node) -> Option<&str> {
+    let key = if is_from_gh(node) { "url" } else { "html_url" };
+    text(node, &[key]).or_else(|| text(node.get("_links")?, &["self"]))
+}
+
+/// A forge shows each line on its own. Spaces say so in Markdown, and a change's id ignores them.
+fn with_hard_breaks(body: &str) -> String {
+    let events = markup::parse(body).into_offset_iter();
+    let breaks = events.filter(|(event, _)| *event == Event::SoftBreak);
+    let spaces = breaks.map(|(_, range)| Edit {
+        range: range.start..range.start,
+        text: "  ".to_owned(),
+    });
+    markup::edited(body, 0..body.len(), &Vec::from_iter(spaces)).into_owned()
 }

@@ -25,6 +25,7 @@ pub fn read(
     flatten(roots, &mut nodes);
     let alone = matches!(roots, [root] if !matches!(root.value, Value::List(_)));
     let are_tags = nodes.iter().all(|node| forge::is_release(node));
+    report.extend(forge::missing_notes(document, &nodes));
     let mut contents = Contents::default();
     for node in nodes {
         let draft = if forge::is_release(node) {

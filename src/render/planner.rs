@@ -36,6 +36,8 @@ struct Listed<'a> {
     #[serde(skip_serializing_if = "is_false")]
     stop: bool,
     #[serde(skip_serializing_if = "is_false")]
+    rolling: bool,
+    #[serde(skip_serializing_if = "is_false")]
     notes: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     condition: Option<&'a str>,
@@ -82,6 +84,7 @@ pub fn index(changelog: &Changelog, components: &[Component]) -> String {
             skip: release.skip,
             prerelease: release.prerelease,
             stop: release.on_upgrade_path,
+            rolling: release.is_rolling(),
             notes: release.has_upgrade_notes(),
             condition: release.stop_condition.as_deref(),
             requires: release.required(),

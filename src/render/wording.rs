@@ -67,6 +67,7 @@ fn message(failure: Failure<'_>) -> String {
         Failure::NoUsableRelease(channel) => {
             format!("the channel `{}` has no usable release", channel.name)
         }
+        Failure::RollingTag(tag) => format!("the tag `{}` moves from build to build", tag.id),
         Failure::UnrelatedChannels { from, to } => {
             format!("{from} and {} are in unrelated channels", to.id)
         }
@@ -92,6 +93,7 @@ fn hint(changelog: &Changelog, failure: Failure<'_>) -> String {
             )
         }
         Failure::NoUsableRelease(_) => "name the release to upgrade to".into(),
+        Failure::RollingTag(_) => "name the version that it is nearest to".into(),
         Failure::UnrelatedChannels { .. } => {
             "`branch` or `branched_from` says where a channel was forked".into()
         }

@@ -60,6 +60,7 @@ pub fn fill<'a>(
         let releases = range.releases[start..end]
             .iter()
             .map(|&index| &changelog[index])
+            .filter(|release| !release.is_rolling())
             .collect();
         let mut step = Step {
             id: stop.id,

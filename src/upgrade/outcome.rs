@@ -45,6 +45,8 @@ pub enum Failure<'a> {
     UnknownTo(&'a str),
     UnknownComponent(&'a str),
     NoUsableRelease(&'a Channel),
+    /// FROM or TO is a tag such as `nightly`.
+    RollingTag(&'a Release),
     UnrelatedChannels {
         from: &'a str,
         to: &'a Release,

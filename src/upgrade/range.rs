@@ -25,6 +25,10 @@ impl<'a> Range<'a> {
         };
         let to = end(changelog, request, from.channel)?;
         let target = &changelog[to];
+        let mut ends = from.release().into_iter().chain([to]);
+        if let Some(tag) = ends.find(|&end| changelog[end].is_rolling()) {
+            return Err(Failure::RollingTag(&changelog[tag]));
+        }
         let line = changelog.line_to(&changelog.position_of(to));
         let releases: Vec<ReleaseIndex> = line.releases().collect();
 
@@ -74,9 +78,11 @@ impl<'a> Range<'a> {
 }
 
 fn start<'a>(changelog: &Changelog, request: &Request<'a>) -> Result<Position, Failure<'a>> {
-    let channel_of = |name: &str| Some(changelog[changelog.find(name)?].channel);
-    let prefix = || Some(changelog.split_channel(request.from)?.0);
-    let near = channel_of(request.from).or_else(prefix).unwrap_or_else(|| {
+    let channel_of = |name: &str| match changelog.find(name) {
+        Some(release) => Some(changelog[release].channel),
+        None => Some(changelog.split_name(name)?.0),
+    };
+    let near = channel_of(request.from).unwrap_or_else(|| {
         let of_target = request.to.and_then(channel_of);
         changelog.channel_for_bare(of_target.unwrap_or(ChannelIndex::DEFAULT))
     });

@@ -53,6 +53,8 @@ export function failureText(failure) {
       return `No change names the component ${failure.name}.`;
     case "noUsableRelease":
       return `The channel ${failure.name} has no usable release.`;
+    case "rollingTag":
+      return `The tag ${failure.name} moves from build to build.`;
     case "unrelatedChannels":
       return `${failure.from} and ${failure.to} are in unrelated channels.`;
     case "downgrade":

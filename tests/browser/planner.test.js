@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { copiedBy, folderWith, newPage, root, serve, tabTo } from "./support.js";
@@ -58,4 +59,41 @@ test("only the range is fetched", async () => {
   await page.goto(`${long.url}upgrade/?from=1.200.0&to=1.205.0`);
   await page.getByText("Install 1.205.0").waitFor();
   assert.equal(requests.filter((request) => /planner\/\d+\.json/.test(request)).length, 1);
+});
+
+const packages = {
+  "content/core/CHANGELOG.md": "## 1.2.0\n- A\n## 1.1.0\n- B\n## 1.0.0\n- C\n",
+  "content/cli/CHANGELOG.md": "## 2.0.0\n- D\n## 1.0.0\n- E\n",
+};
+
+test("the planner asks which package, and keeps it in the address", async () => {
+  const site = await serve(folderWith(packages).folder);
+  const { page, errors } = await newPage();
+  await page.goto(site.url);
+  await page.getByLabel("Package").selectOption("cli");
+  await page.getByLabel("Which version do you run?").fill("1.0.0");
+  await page.keyboard.press("Enter");
+  await page.getByText("Install cli.2.0.0").waitFor();
+  assert.deepEqual(await page.locator(".index h2:visible").allTextContents(), ["cli"]);
+
+  await page.getByLabel("Package").selectOption("core");
+  await page.getByLabel("I run").fill("1.0.0");
+  await page.keyboard.press("Enter");
+  await page.getByText("Install core.1.2.0").waitFor();
+  assert.equal(new URL(page.url()).search, "?package=core&from=1.0.0");
+
+  await page.goto(`${site.url}upgrade/?from=cli.1.0.0`);
+  await page.getByText("Install cli.2.0.0").waitFor();
+  assert.equal(await page.getByLabel("Package").inputValue(), "cli");
+  assert.deepEqual(errors, []);
+});
+
+test("a template without the choice of package still plans", async () => {
+  const template = readFileSync(join(root, "templates/upgrade.html"), "utf8").replace(/^<label>Package.*$/m, "");
+  const site = await serve(folderWith({ ...packages, "templates/upgrade.html": template }).folder);
+  const { page, errors } = await newPage();
+  await page.goto(`${site.url}upgrade/?package=cli&from=1.0.0`);
+  await page.getByText("Install cli.2.0.0").waitFor();
+  assert.equal(await page.locator("select").count(), 0);
+  assert.deepEqual(errors, []);
 });

@@ -99,3 +99,22 @@ test("on seeded random changelogs", async () => {
   }
   assert.ok(plans > seeds * 5, `only ${plans} plans had steps`);
 });
+
+test("on the names of packages, and on rolling tags", async () => {
+  const history = (...ids) =>
+    JSON.stringify(
+      ids.map((id, at) => ({ tag_name: id, published_at: `2025-0${at + 1}-01`, body: `## Removed\n- Part ${id}` })),
+    );
+  const { folder } = folderWith({
+    "site.toml": 'base_url = "https://acme.test/log"',
+    "content/core/all.json": history("1.0.0", "nightly", "1.1.0", "2.0.0", "latest"),
+    "content/cli/all.json": history("1.0.0", "2.0.0"),
+    "content/web-cli/all.json": history("1.0.0", "3.0.0"),
+    "content/all.json": history("@acme/ui@1.0.0", "@acme/ui@2.0.0"),
+  });
+  const starts = ["1.0.0", "nightly", "ui@1.0.0", "@other/ui@1.0.0", "@acme/CLI@v1.5", "@acme/none@1.0.0"];
+  const named = ["@acme/cli@1.0.0", "@acme/kiln-cli@1.0.0", "@acme/kiln-web-cli@1.0.0"];
+  const ends = ["", "2.0.0", "@acme/cli@2.0.0", "core.latest"];
+  const plans = await compare(folder, () => [...starts, ...named].flatMap((from) => ends.map((to) => [from, to, []])));
+  assert.ok(plans > 12, `only ${plans} plans had steps`);
+});

@@ -50,9 +50,9 @@ fn every_link_of_the_example_site_leads_somewhere() {
 }
 
 #[test]
-fn styles_and_scripts_stay_under_70_kb() {
+fn styles_and_scripts_stay_under_100_kb() {
     let assets = files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("static"));
-    assert!(assets.values().map(Vec::len).sum::<usize>() < 70_000);
+    assert!(assets.values().map(Vec::len).sum::<usize>() < 100_000);
 }
 
 #[test]

@@ -3,6 +3,8 @@
 use serde::Serialize;
 use tera::Value;
 
+use super::bumps::{self, is_bump};
+use super::packages::{self, PackageView};
 use super::release::ReleaseView;
 use super::{Link, Pages};
 use crate::model::{Change, ChangeType, Channel, ChannelIndex, Part, Release, ReleaseIndex};
@@ -21,6 +23,10 @@ pub struct ListPage<'a> {
     upcoming: Vec<ReleaseView<'a>>,
     entries: Vec<EntryView<'a>>,
     pager: Pager,
+    package_count: usize,
+    /// Only on the home page, as is `newest`.
+    packages: Vec<PackageView<'a>>,
+    newest: Vec<EntryView<'a>>,
 }
 
 #[derive(Serialize)]
@@ -36,7 +42,7 @@ pub struct ChannelView<'a> {
 }
 
 #[derive(Serialize)]
-struct EntryView<'a> {
+pub struct EntryView<'a> {
     release: ReleaseView<'a>,
     summary: Value,
     points: Vec<Point<'a>>,
@@ -138,6 +144,17 @@ pub fn list(pages: Pages<'_>, index: ChannelIndex, number: usize, is_home: bool)
             .map(|entry| ReleaseView::new(pages.routes, entry))
             .collect(),
         entries: releases.map(|release| entry(pages, release)).collect(),
+        package_count: packages::count(changelog),
+        packages: if is_home {
+            packages::all(pages)
+        } else {
+            Vec::new()
+        },
+        newest: if is_home {
+            packages::newest(pages)
+        } else {
+            Vec::new()
+        },
         pager: Pager {
             number: number + 1,
             count,
@@ -147,7 +164,7 @@ pub fn list(pages: Pages<'_>, index: ChannelIndex, number: usize, is_home: bool)
     }
 }
 
-fn entry<'a>(pages: Pages<'_>, release: &'a Release) -> EntryView<'a> {
+pub fn entry<'a>(pages: Pages<'_>, release: &'a Release) -> EntryView<'a> {
     let prose = pages.prose();
     let mut points: Vec<Point> = release
         .highlights()
@@ -159,7 +176,8 @@ fn entry<'a>(pages: Pages<'_>, release: &'a Release) -> EntryView<'a> {
         })
         .collect();
     if points.is_empty() {
-        let mut changes: Vec<&Change> = release.changes.iter().collect();
+        let news = release.changes.iter().filter(|change| !is_bump(change));
+        let mut changes: Vec<&Change> = news.collect();
         // A version update is the least of news, though it is shown before fixes.
         changes.sort_by_key(|change| (change.kind == ChangeType::Update, change.kind));
         points.extend(changes.into_iter().take(WEIGHTIEST).map(|change| {
@@ -174,6 +192,13 @@ fn entry<'a>(pages: Pages<'_>, release: &'a Release) -> EntryView<'a> {
                     .collect(),
             }
         }));
+    }
+    if points.is_empty() && !release.changes.is_empty() {
+        points.push(Point {
+            html: bumps::TITLE.into(),
+            r#type: Some(ChangeType::Update.key()),
+            scopes: Vec::new(),
+        });
     }
     let summary = if release.summary.is_empty() {
         opening(release)
@@ -190,6 +215,9 @@ fn entry<'a>(pages: Pages<'_>, release: &'a Release) -> EntryView<'a> {
 /// The summary, with the first sub-bullet where the summary only names a subject: "Table".
 fn headline(change: &Change) -> String {
     let summary = change.summary.split("\n\n").next().unwrap_or_default();
+    // Changesets puts links to the pull request, the commit and the author before the words.
+    let credits = crate::text::pattern!(r"^(?:(?:Thanks )?\[[^\]]+\]\([^)]+\)[!,]? )+- ");
+    let summary = &summary[credits.find(summary).map_or(0, |found| found.end())..];
     let first = change
         .description
         .strip_prefix("- ")

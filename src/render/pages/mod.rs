@@ -1,6 +1,7 @@
 //! What templates see. Every field here is documented in `docs/theming.md`, and is kept for good.
 
 mod browse;
+mod bumps;
 mod change;
 mod common;
 mod components;
@@ -9,6 +10,7 @@ mod frame;
 mod history;
 mod history_urls;
 mod list;
+mod packages;
 mod page;
 mod release;
 mod theme;

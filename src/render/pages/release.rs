@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 use tera::Value;
 
+use super::bumps::{self, is_bump};
 use super::change::{self, Setting};
 
 use super::{ContentsEntry, DateView, Link, Pages};
@@ -214,6 +215,7 @@ fn parts(
             .iter()
             .for_each(|heading| drop(anchors.unique(&heading.id)));
     }
+    let has_news = !release.changes.iter().all(is_bump);
     let mut contents = Vec::new();
     // The type of the last heading, and the level of a heading below it.
     let (mut under, mut below): (Option<ChangeType>, usize) = (None, 2);
@@ -226,7 +228,7 @@ fn parts(
                 Setting::OwnPage(under, below),
             )
         };
-        parts.push(match part {
+        let view = match part {
             Part::Heading { text, .. } if text.is_empty() => {
                 under = None;
                 PartView::Rule
@@ -250,9 +252,24 @@ fn parts(
                     r#type: kind.map(ChangeType::key),
                 }
             }
-            Part::Changes(indices) => PartView::Changes {
-                changes: changes(indices)?,
-            },
+            Part::Changes(indices) => {
+                let is_folded = |&index: &usize| has_news && is_bump(&release.changes[index]);
+                let (folded, shown): (Vec<_>, Vec<_>) =
+                    indices.iter().copied().partition(is_folded);
+                if !shown.is_empty() {
+                    parts.push(PartView::Changes {
+                        changes: changes(&shown)?,
+                    });
+                }
+                if folded.is_empty() {
+                    continue;
+                }
+                PartView::Group {
+                    html: bumps::TITLE.into(),
+                    count: folded.len(),
+                    changes: changes(&folded)?,
+                }
+            }
             Part::Group {
                 group,
                 changes: indices,
@@ -286,7 +303,8 @@ fn parts(
                 open: hides_action(release, &release.outline[at..]),
             },
             Part::Unfold => PartView::Unfold,
-        });
+        };
+        parts.push(view);
     }
     Ok((parts, contents))
 }

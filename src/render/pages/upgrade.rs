@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::Pages;
 use super::list::ChannelView;
+use super::packages::{self, PackageView};
 use super::release::ReleaseView;
 use crate::model::Release;
 use crate::routes::Route;
@@ -13,6 +14,7 @@ pub struct UpgradePage<'a> {
     paths: Vec<Path<'a>>,
     data_url: String,
     has_components: bool,
+    packages: Vec<PackageView<'a>>,
 }
 
 #[derive(Serialize)]
@@ -53,7 +55,7 @@ pub fn upgrade(pages: Pages<'_>) -> UpgradePage<'_> {
             .map(|releases| {
                 let passed = releases
                     .iter()
-                    .filter(|release| !is_marker(release))
+                    .filter(|release| !is_marker(release) && !release.is_rolling())
                     .map(|release| Passed {
                         id: &release.id,
                         url: pages.routes.url(Route::Release(&release.id)),
@@ -78,6 +80,7 @@ pub fn upgrade(pages: Pages<'_>) -> UpgradePage<'_> {
     });
     UpgradePage {
         paths: paths.collect(),
+        packages: packages::all(pages),
         data_url: pages.routes.url(Route::PlannerIndex),
         has_components: !pages.index.components.is_empty(),
     }

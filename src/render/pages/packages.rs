@@ -1,0 +1,67 @@
+//! What pages show of a site whose channels are several products, and not lines of one.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+
+use super::bumps::is_bump;
+use super::list::{self, ChannelView, EntryView};
+use super::{DateView, Pages};
+use crate::model::{Changelog, Channel, Release, strip_channel};
+
+const NEWEST: usize = 6;
+
+#[derive(Serialize)]
+pub struct PackageView<'a> {
+    channel: ChannelView<'a>,
+    /// Of its latest release, or else of its newest.
+    version: Option<&'a str>,
+    date: Option<DateView>,
+}
+
+/// How many channels are forked from no other.
+pub fn count(changelog: &Changelog) -> usize {
+    let channels = changelog.channels.iter();
+    channels.filter(|channel| channel.parent.is_none()).count()
+}
+
+/// Every channel, if there are several packages.
+pub fn all(pages: Pages<'_>) -> Vec<PackageView<'_>> {
+    let changelog = pages.changelog;
+    if count(changelog) < 2 {
+        return Vec::new();
+    }
+    let channels = changelog.channels.iter();
+    channels.map(|channel| package(pages, channel)).collect()
+}
+
+fn package<'a>(pages: Pages<'a>, channel: &'a Channel) -> PackageView<'a> {
+    let latest = pages.changelog.latest(channel);
+    let index = latest.or_else(|| channel.indices().next_back());
+    let release = index.map(|index| &pages.changelog[index]);
+    PackageView {
+        channel: ChannelView::new(pages, channel),
+        version: release.map(|it| strip_channel(&it.id, &channel.name).unwrap_or(&it.id)),
+        date: release.and_then(|it| it.date).map(DateView::from),
+    }
+}
+
+/// The newest dated release with news of its own, from each of the channels that had one last.
+pub fn newest(pages: Pages<'_>) -> Vec<EntryView<'_>> {
+    if count(pages.changelog) < 2 {
+        return Vec::new();
+    }
+    let has_news = |release: &&Release| {
+        let only_bumps = !release.changes.is_empty() && release.changes.iter().all(is_bump);
+        release.date.is_some() && !release.skip && !release.is_rolling() && !only_bumps
+    };
+    let mut seen = HashSet::new();
+    let by_date = pages.index.by_date.iter();
+    by_date
+        .map(|dated| &pages.changelog[dated.release])
+        .filter(has_news)
+        .filter(|release| seen.insert(release.channel))
+        .take(NEWEST)
+        .map(|release| list::entry(pages, release))
+        .collect()
+}

@@ -1,0 +1,61 @@
+//! A site whose channels are several packages.
+
+use crate::site::{Site, holds, holds_in_order, lacks};
+
+const BUMP: &str = "- Updated dependencies [abc1234]\n  - @acme/core@1.1.0\n";
+
+fn monorepo() -> Site {
+    let core = "## 1.2.0 - 2025-02-01\n- Hotter\n## 1.1.0\n- Warmer\n## 1.0.0\n- Fire\n";
+    let cli = format!("## 2.0.0 - 2025-03-01\n{BUMP}- Colours\n## 1.0.0\n- Flags\n");
+    let web = format!("## 3.0.1 - 2025-04-01\n{BUMP}## 3.0.0 - 2025-01-01\n- Pages\n");
+    Site::built(&[
+        ("content/core/CHANGELOG.md", core),
+        ("content/cli/CHANGELOG.md", &cli),
+        ("content/web/CHANGELOG.md", &web),
+    ])
+}
+
+#[test]
+fn the_home_page_shows_what_is_newest_and_leads_to_each_package() {
+    let home = monorepo().text("index.html");
+    holds_in_order(
+        &home,
+        &[
+            "Newest", "Colours", "Hotter", "Pages", "Packages", "/web/", "3.0.1",
+        ],
+    );
+    let single = Site::of_changelog("## 1.1.0\n- A\n## 1.0.0\n- B");
+    lacks(&single.text("index.html"), &["Packages", "<select"]);
+    lacks(&single.page("upgrade"), &["<select"]);
+}
+
+#[test]
+fn updated_dependencies_come_after_the_real_changes() {
+    let site = monorepo();
+    holds_in_order(
+        &site.page("cli.2.0.0"),
+        &["Colours", "<details", "@acme/core@1.1.0"],
+    );
+    lacks(&site.page("cli/0"), &["Updated dependencies"]);
+    holds(&site.page("web/0"), &["Updated dependencies"]);
+    lacks(&site.page("web/0"), &["abc1234"]);
+}
+
+#[test]
+fn a_package_is_found_by_its_name_in_a_registry() {
+    let site = monorepo();
+    let target = |ends: &str| {
+        let run = site.run(&format!("upgrade {ends} --format json"));
+        run.succeeds().json()["to"].clone()
+    };
+    assert_eq!(target("1.0.0"), "core.1.2.0");
+    for ends in [
+        "@acme/cli@1.0.0",
+        "@acme/kiln-cli@1.5",
+        "1.0.0 @acme/cli@2.0.0",
+    ] {
+        assert_eq!(target(ends), "cli.2.0.0", "{ends}");
+    }
+    site.run("upgrade @acme/other@1.0.0")
+        .fails_with(&["@acme/other@1.0.0"]);
+}

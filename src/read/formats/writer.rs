@@ -197,7 +197,9 @@ impl Writer {
     }
 
     fn row(&mut self, number: usize, cells: &[String]) {
-        let cells = cells.iter().map(|cell| squeeze(cell).replace('|', "\\|"));
+        let on_one_line = |cell: &String| squeeze(&cell.replace("\\\n", "<br>"));
+        let cells = cells.iter().map(on_one_line);
+        let cells = cells.map(|cell| cell.replace('|', "\\|"));
         self.line(
             number,
             &format!("| {} |", Vec::from_iter(cells).join(" | ")),

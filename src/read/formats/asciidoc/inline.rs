@@ -19,7 +19,7 @@ const BUILT_IN: [(&str, &str); 16] = [
     ("nbsp", "\u{a0}"),
     ("plus", "&#43;"),
     ("pp", "&#43;&#43;"),
-    ("cpp", "C&#43;&#43;"),
+    ("cpp", "C++"),
     ("startsb", "&#91;"),
     ("endsb", "&#93;"),
     ("vbar", "|"),
@@ -80,6 +80,7 @@ fn markdown(text: &str, depth: usize) -> String {
         text,
         depth,
         closers: Closers::default(),
+        target_end: 0,
     };
     let mut spans = Spans::default();
     let mut at = 0;
@@ -101,6 +102,8 @@ struct Scanner<'a> {
     text: &'a str,
     depth: usize,
     closers: Closers,
+    /// Where the last macro's target ended, so that a long word is searched once.
+    target_end: usize,
 }
 
 /// Markdown, and where its source ends.
@@ -198,9 +201,11 @@ impl<'a> Scanner<'a> {
         );
         let found = names.captures(&text[at..])?;
         let start = at + found[0].len();
-        let target = text[start..].bytes().take(2000);
-        let is_target = |byte: &u8| !byte.is_ascii_whitespace() && *byte != b'[';
-        let open = start + target.take_while(is_target).count();
+        if self.target_end < start {
+            let length = text[start..].find([' ', '\n', '[']);
+            self.target_end = length.map_or(text.len(), |length| start + length);
+        }
+        let open = self.target_end;
         if text.as_bytes().get(open) != Some(&b'[') {
             return None;
         }
@@ -218,7 +223,8 @@ impl<'a> Scanner<'a> {
         };
         let markdown = match &found[1] {
             "link" => link(&shown, &target),
-            "xref" => shown,
+            "xref" if label.is_empty() => escaped(page_name(&target)),
+            "xref" => label,
             "image" => format!("!{}", link(&label, &target)),
             "pass" => escaped(&inside),
             "kbd" | "btn" => code(&inside),
@@ -245,4 +251,10 @@ fn literal(content: &str) -> String {
     pattern!("&#([0-9]+);")
         .replace_all(&content, character)
         .into_owned()
+}
+
+/// The page's title is in another file, so `module:page.adoc#part` shows `page`.
+fn page_name(target: &str) -> &str {
+    let page = target.split(".adoc").next().unwrap_or(target);
+    page.rsplit([':', '/']).next().unwrap_or(page)
 }

@@ -10,6 +10,7 @@ const NEVER_READ: &[&str] = &[
     "__tests__",
     "_build",
     "_deps",
+    "_sources",
     "_vendor",
     "bower_components",
     "carthage",
@@ -120,6 +121,10 @@ const PACKAGING: &[&str] = &["debian", "packaging", "rpm"];
 pub fn is_searched(name: &str, parent: &str) -> bool {
     if name.starts_with('.') {
         return HIDDEN_BUT_READ.contains(&name);
+    }
+    // Some keep the sources of their manual there.
+    if name == "build" && is_docs(parent) {
+        return true;
     }
     let holds_packages = matches!(parent, "packages" | "crates") || parent.starts_with('@');
     let is_sample = name.starts_with("example") || name.starts_with("demo");

@@ -61,8 +61,8 @@ const NO_PRODUCT: &[&str] = &[
 
 /// The languages that notes are most often translated into.
 const LANGUAGES: &[&str] = &[
-    "ar", "chs", "cn", "de", "es", "fa", "fr", "it", "ja", "jp", "ko", "kr", "pl", "pt", "ru",
-    "tr", "tw", "uk", "vi", "zh",
+    "ar", "chs", "cn", "de", "es", "fa", "fr", "he", "hi", "hu", "it", "nl", "ja", "jp", "ko",
+    "kr", "pl", "pt", "ru", "tr", "tw", "uk", "vi", "zh",
 ];
 
 pub struct Name {
@@ -112,9 +112,16 @@ pub fn words_in(text: &str) -> Vec<String> {
 
 /// `1.2.0`, `v3`, `1_2`, `1.x`, `2024` or a day, anywhere in it. A blog post's day is none.
 pub fn has_series(stem: &str) -> bool {
-    let after_day = pattern!("^[0-9]{4}-[0-9]{2}-[0-9]{2}-(.*[a-z].*)").captures(stem);
-    let rest = after_day.as_ref().map_or(stem, |found| &found[1]);
+    let rest = if is_post(stem) {
+        &stem["2024-03-01-".len()..]
+    } else {
+        stem
+    };
     pattern!(r"[0-9][._-][0-9x]|(?:^|[^a-z])v[0-9]|^(?:19|20)[0-9]{2}$").is_match(rest)
+}
+
+pub fn is_post(stem: &str) -> bool {
+    pattern!("^[0-9]{4}-[0-9]{2}-[0-9]{2}-.*[a-z]").is_match(stem)
 }
 
 /// Files that lie among release notes, and may be ordered by version as those are.

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::{folders, names};
 use crate::paths::with_slashes;
 use crate::read::{self, Format, fragment};
+use crate::text::pattern;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -55,7 +56,7 @@ impl Place {
         let is_part = names::has_series(stem) || (is_index && folders.ends_in_series());
         let (kind, name) = if is_fragment {
             (Kind::Fragment, None)
-        } else if let Some(name) = names::guide(stem) {
+        } else if let Some(name) = names::guide(stem).filter(|_| !names::is_post(stem)) {
             (Kind::Guide, Some(name))
         } else if let Some(name) = names::notes(stem) {
             (Kind::Notes, Some(name))
@@ -118,10 +119,14 @@ pub fn release_name(location: &Path, stem: &str) -> String {
         let names_release = read::naming::names_a_release(&folder);
         return if names_release { &folder } else { "changelog" }.to_owned();
     }
+    // `00-NOTES` is only listed first, and `2_1` and `Notes2.1` hold the version 2.1.
+    let stem = pattern!("^[0-9]{1,2}[-_]([A-Za-z])").replace(stem, "$1");
+    let numbers = pattern!("[0-9]+(?:_[0-9]+)+");
+    let stem = numbers.replace(&stem, |found: &regex::Captures| found[0].replace('_', "."));
+    let stem = pattern!(r"^([A-Za-z_-]*[a-uw-z])([0-9]+\.)").replace(&stem, "$1-$2");
     // In `1.2.0-notes`, the word would pass for a prerelease's suffix.
-    let ending =
-        crate::text::pattern!("(?i)^(v?[0-9].*?)(?:[-_](?:release|notes|changes|changelog))+$");
-    ending.replace(stem, "$1").into_owned()
+    let ending = pattern!("(?i)^(v?[0-9].*?)(?:[-_](?:release|notes|changes|changelog))+$");
+    ending.replace(&stem, "$1").into_owned()
 }
 
 /// A file's folders, cut where its package ends.

@@ -47,7 +47,8 @@ fn notes_are_found_under_any_usual_name() {
     for name in [
         "RELEASES.md",
         "docs/src/ReleaseNotes.md",
-        "doc/version-history.md",
+        "doc/build/version-history.md",
+        "00-RELEASENOTES",
         "kiln-changelog.markdown",
         "packages/kiln/CHANGELOG.md",
         "docs/changelog/index.md",
@@ -75,9 +76,9 @@ fn a_split_history_is_one_channel() {
 fn a_file_for_each_release_is_one_channel() {
     let files = [
         ("docs/releases/1.0.0.md", "- A"),
-        ("docs/releases/1.1.0-notes.md", "- B"),
+        ("docs/releases/1_1_0_release_notes.md", "- B"),
         ("docs/releases/1.2.0/index.md", "- C"),
-        ("docs/releases/release-1.3.0.md", "- D"),
+        ("docs/releases/ReleaseNotes1.3.0.md", "- D"),
         ("docs/releases/index.md", "# Releases\n- [1.0.0](1.0.0.md)"),
         ("docs/releases/2024-03-01-hello.md", "We have a blog."),
     ];

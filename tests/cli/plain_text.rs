@@ -159,3 +159,15 @@ fn a_number_in_a_dated_line_is_not_always_a_version() {
     site.warns(&["NEWS:5", "read as part of `1.1`"]);
     assert_eq!(site.ids("releases"), ["1.0", "1.1"]);
 }
+
+#[test]
+fn framed_titles_stand_below_the_title_of_their_series() {
+    let site = news(
+        "Kiln 7.2 release notes\n======\n\n\
+         ======\nKiln 7.2.1  Released Sat 01 Feb 2025 15:00:00 CET\n======\n\n* Fix `fire`\n\n\
+         ======\nKiln 7.2.0  Released Fri Jan 10 12:00:00 CET 2025\n======\n\n* Fire\n",
+    );
+    assert_eq!(site.ids("releases"), ["7.2.0", "7.2.1"]);
+    assert_eq!(site.json("7.2.0")["date"], "2025-01-10");
+    lacks(&site.page("7.2.1"), &["======", "CET"]);
+}

@@ -49,9 +49,8 @@ impl Line {
     /// Its bullet and the text after it.
     pub fn bullet(&self) -> Option<(&str, &str)> {
         let (mark, rest) = self.text.split_once(' ').unwrap_or((&self.text, ""));
-        let bullet =
-            pattern!(r"^(?:[-+.o•◦·‣●▪–—]|\*{1,4}|\*\)|--|[-=]>|[0-9]{1,2}[.)]|[a-z][.)])$");
-        let is_mark = mark.len() <= 4 && bullet.is_match(mark);
+        let bullet = pattern!(r"^(?:[-+.o•◦·‣●▪–—]|\*{1,4}|\*\)|--|[-=]>|(?:[0-9]+|[a-z])[.)])$");
+        let is_mark = (mark.len() <= 3 || mark == "****") && bullet.is_match(mark);
         (is_mark && (!rest.is_empty() || mark == "-" || mark == "*"))
             .then(|| (mark, rest.trim_start()))
     }

@@ -36,6 +36,8 @@ struct Candidate<'a> {
     underline: Option<&'a Line>,
     /// It cannot be the rest of the sentence above.
     stands_apart: bool,
+    /// It has a rule above it too, which a heading in Markdown has not.
+    is_framed: bool,
     text_from: usize,
 }
 
@@ -59,6 +61,9 @@ pub fn find(lines: &[Line]) -> Vec<Start> {
         let first = first.line.number;
         let is_upcoming = |it: &Candidate| it.reading.title.upcoming && it.line.number < first;
         candidates.retain(|it| it.has_version() || is_upcoming(it));
+    }
+    if names_the_series(&candidates, lines) {
+        candidates.remove(0);
     }
     candidates.into_iter().map(Start::from).collect()
 }
@@ -90,6 +95,7 @@ impl<'a> Candidate<'a> {
             reading,
             place,
             underline,
+            is_framed: lines[..at].last().is_some_and(Line::is_rule),
             stands_apart,
             text_from: at + 1,
         })
@@ -112,6 +118,7 @@ impl<'a> Candidate<'a> {
             },
             underline: None,
             stands_apart: true,
+            is_framed: false,
             text_from: next.number + usize::from(!says_more),
         })
     }
@@ -177,6 +184,23 @@ fn keep_borne_out(candidates: &mut Vec<Candidate>, lines: &[Line]) {
     });
 }
 
+/// Whether the first title, such as "Kiln 7.2 release notes", only heads the releases of a series.
+fn names_the_series(candidates: &[Candidate], lines: &[Line]) -> bool {
+    let [first, next, ..] = candidates else {
+        return false;
+    };
+    let (title, member) = (&first.reading.title, &next.reading.title);
+    let opens_file = !lines[..first.line.number].iter().any(Line::has_words);
+    let is_member = member
+        .parsed_version()
+        .is_some_and(|it| it.is_in_series(first.version()));
+    opens_file
+        && title.date.is_none()
+        && member.date.is_some()
+        && is_member
+        && first.line.text.to_lowercase().ends_with("notes")
+}
+
 /// Where the file puts its titles: the first place that is not a rare exception.
 fn home(candidates: &[Candidate]) -> Option<Place> {
     let has_versions = candidates.iter().any(Candidate::has_version);
@@ -204,7 +228,9 @@ impl From<Candidate<'_>> for Start {
             heading: inline::words(&candidate.reading.heading),
             remark: candidate.reading.remark,
             text_from: candidate.text_from,
-            is_markdown: candidate.underline.is_some_and(is_markdowns) && is_title(candidate.line),
+            is_markdown: candidate.underline.is_some_and(is_markdowns)
+                && !candidate.is_framed
+                && is_title(candidate.line),
         }
     }
 }

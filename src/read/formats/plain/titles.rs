@@ -56,7 +56,10 @@ const WORDINGS: &[Wording] = &[
         example: ("1.2.0 (xx Jan 2025)", "1.2.0 (TBD)"),
     },
     Wording {
-        pattern: r"\b(\pL{3} [0-9]{1,2}) [0-9]{1,2}:[0-9:]+ (?:[a-z]{2,5} |[+-][0-9]{4} )?([0-9]{4})",
+        pattern: concat!(
+            r"\b(\pL{3,9} [0-9]{1,2}) [0-9]{1,2}:[0-9:]+ ",
+            r"(?:[a-z]{2,5} |[+-][0-9]{4} )?([0-9]{4})",
+        ),
         plain: "$1 $2",
         announces: false,
         example: ("0.02 Mon Jan 6 12:00:00 CET 2025", "0.02 Mon Jan 6 2025"),
@@ -64,7 +67,7 @@ const WORDINGS: &[Wording] = &[
     Wording {
         pattern: concat!(
             r"(?:T| )[0-9]{1,2}:[0-9]{2}(?::[0-9.]+)?(?: ?[ap]m\b)?(?:Z| ?[+-][0-9]{2}:?[0-9]{2})?",
-            r"(?: (?-i:[A-Z]{2,4}T|UTC|[A-Z]\w+/[\w/]+))?",
+            r"(?: (?-i:[A-Z][A-Z0-9]{1,5}T|UTC|[A-Z][a-z]+/[A-Za-z_/]+)\b)?",
         ),
         plain: "",
         announces: false,

@@ -6,7 +6,6 @@ use indexmap::IndexMap;
 
 use super::by_date::Dated;
 use crate::model::{ChangeIndex, ChangeType, Changelog, ReleaseIndex};
-use crate::text::pattern;
 
 #[derive(Default)]
 pub struct Security {
@@ -25,19 +24,13 @@ impl Security {
                 security.changes.extend(
                     (change.kind == ChangeType::Security).then_some(index.change(position)),
                 );
-                let references = change
-                    .references
-                    .iter()
-                    .flat_map(|reference| [&reference.summary, &reference.link]);
-                change
-                    .texts()
-                    .chain(references)
-                    .for_each(|text| security.scan(text, index, Some(position)));
+                for id in change.advisories() {
+                    security.mention(id, index, Some(position));
+                }
             }
-            release
-                .prose()
-                .chain(release.notes.iter().map(|note| &note.title))
-                .for_each(|text| security.scan(text, index, None));
+            for id in release.advisories_in_prose() {
+                security.mention(id, index, None);
+            }
         }
         security.advisories.sort_by_cached_key(|id, _| {
             let numbers: Vec<u64> = id.split('-').filter_map(|part| part.parse().ok()).collect();
@@ -46,18 +39,10 @@ impl Security {
         security
     }
 
-    fn scan(&mut self, text: &str, release: ReleaseIndex, change: Option<usize>) {
-        for found in pattern!("(?:CVE|cve)-[0-9]{4}-[0-9]{4,}|(?:GHSA|ghsa)(?:-[0-9a-zA-Z]{4}){3}")
-            .find_iter(text)
-        {
-            let (registry, number) = found.as_str().split_at(4);
-            let mentions = self
-                .advisories
-                .entry(registry.to_uppercase() + &number.to_lowercase())
-                .or_default();
-            if mentions.last().is_none_or(|(last, _)| *last != release) {
-                mentions.push((release, change));
-            }
+    fn mention(&mut self, id: String, release: ReleaseIndex, change: Option<usize>) {
+        let mentions = self.advisories.entry(id).or_default();
+        if mentions.last().is_none_or(|(last, _)| *last != release) {
+            mentions.push((release, change));
         }
     }
 

@@ -125,6 +125,8 @@ pub struct Change {
     pub tag: String,
     pub effective: Option<Date>,
     pub attention: Option<Attention>,
+    /// Why it may break something, though nothing marks it so. It is always shown as a guess.
+    pub possibly_breaking: Option<String>,
 }
 
 impl Change {

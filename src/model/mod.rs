@@ -2,6 +2,7 @@
 //!
 //! All prose in it is Markdown that stands on its own, with its links resolved.
 
+mod advisories;
 mod change;
 mod changelog;
 

@@ -1,0 +1,31 @@
+//! The CVE and GHSA ids that a text names.
+
+use super::{Change, Release};
+use crate::text::pattern;
+
+/// Each in its registry's spelling, with repeats.
+fn advisories_in(text: &str) -> impl Iterator<Item = String> {
+    let id = pattern!("(?:CVE|cve)-[0-9]{4}-[0-9]{4,}|(?:GHSA|ghsa)(?:-[0-9a-zA-Z]{4}){3}");
+    id.find_iter(text).map(|found| {
+        let (registry, number) = found.as_str().split_at(4);
+        registry.to_uppercase() + &number.to_lowercase()
+    })
+}
+
+impl Change {
+    pub fn advisories(&self) -> impl Iterator<Item = String> {
+        let references = self.references.iter();
+        let references = references.flat_map(|reference| [&reference.summary, &reference.link]);
+        let texts = self.texts().chain(references);
+        texts.flat_map(|text| advisories_in(text))
+    }
+}
+
+impl Release {
+    /// Those that it names outside its changes.
+    pub fn advisories_in_prose(&self) -> impl Iterator<Item = String> {
+        let titles = self.notes.iter().map(|note| &note.title);
+        let texts = self.prose().chain(titles);
+        texts.flat_map(|text| advisories_in(text))
+    }
+}

@@ -120,6 +120,12 @@ impl Config {
         self.by_channel(&self.guides, |channel| &channel.guides)
     }
 
+    /// Whether a path is its key's whole value, and no member of a list.
+    pub fn stands_alone(&self, path: &Located<String>) -> bool {
+        let before = self.file.text.get(..path.span.start).unwrap_or_default();
+        before.trim_end().ends_with('=')
+    }
+
     pub fn names_guides(&self) -> bool {
         self.all_guides().next().is_some()
     }

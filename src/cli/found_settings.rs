@@ -50,7 +50,8 @@ pub fn write(inputs: &Inputs) -> String {
 fn key(name: &str, paths: &[String]) -> String {
     match paths {
         [] => format!("{name} = []\n"),
-        [path] => format!("{name} = {}\n", quoted(path)),
+        // Only in a list is a file read as a found one is.
+        [path] => format!("{name} = [{}]\n", quoted(path)),
         _ => {
             let lines: String = paths
                 .iter()

@@ -45,7 +45,7 @@ impl Named<'_, '_> {
             for path in paths {
                 let location = paths::resolve(&folder, &path.value);
                 let channel = channel.map(str::to_owned);
-                if location.is_dir() || (paths.len() == 1 && location.is_file()) {
+                if location.is_dir() || (config.stands_alone(path) && location.is_file()) {
                     self.root(&Root { location, channel }, &claimed, report);
                     continue;
                 }

@@ -2,8 +2,8 @@
 
 use jiff::civil::Date;
 
-use super::Document;
 use super::rules::title::Title;
+use super::{Document, Standing};
 use crate::model::{Channel, Version, strip_channel};
 use crate::text::pattern;
 
@@ -22,48 +22,73 @@ impl Identity {
 
 /// A channel that releases can be named in. `None` is the top of the content.
 #[derive(Clone, Debug)]
-pub struct Folder(Option<String>);
+pub struct Folder {
+    name: Option<String>,
+    /// Its ids may be joined with `@`. Those of a lone `content` keep their dot.
+    is_listed: bool,
+}
 
 impl Folder {
     /// The folder that a document lies in.
     pub fn of(document: &Document) -> Self {
         let mut parts = parts(document);
         parts.pop();
-        Self::joined(&parts)
+        Self::joined(&parts, document)
     }
 
     /// A year only groups files.
-    fn joined(folders: &[&str]) -> Self {
+    fn joined(folders: &[&str], document: &Document) -> Self {
         let named: Vec<&str> = folders
             .iter()
             .copied()
             .filter(|name| !is_year(name))
             .collect();
-        Self((!named.is_empty()).then(|| named.join(".")))
+        Self {
+            name: (!named.is_empty()).then(|| named.join(".")),
+            is_listed: document.standing != Standing::Content,
+        }
     }
 
-    pub fn named(channel: Option<String>) -> Self {
-        Self(channel)
+    pub fn named(name: Option<String>) -> Self {
+        Self {
+            name,
+            is_listed: true,
+        }
     }
 
     pub fn name(&self) -> Option<&str> {
-        self.0.as_deref()
+        self.name.as_deref()
     }
 
     pub fn is_top(&self) -> bool {
-        self.0.is_none()
+        self.name.is_none()
     }
 
     pub fn channel(&self) -> &str {
-        self.0.as_deref().unwrap_or(Channel::UNNAMED)
+        self.name().unwrap_or(Channel::UNNAMED)
     }
 
     /// The channel of one of several products that share a file here.
     pub fn of_product(&self, product: &str) -> Self {
-        match &self.0 {
-            _ if product.is_empty() => self.clone(),
-            Some(own) if own != product => Self(Some(format!("{own}.{product}"))),
-            _ => Self(Some(product.to_owned())),
+        let name = match self.name() {
+            _ if product.is_empty() => return self.clone(),
+            Some(own) if own != product => format!("{own}.{product}"),
+            _ => product.to_owned(),
+        };
+        Self {
+            name: Some(name),
+            ..*self
+        }
+    }
+
+    /// In `s3.1.2.0` the version would seem to start with the name's last digit.
+    fn joint(&self, name: &str) -> char {
+        let runs_together = self.channel().ends_with(|c: char| c.is_ascii_digit())
+            && name.starts_with(|c: char| c.is_ascii_digit());
+        if self.is_listed && runs_together {
+            '@'
+        } else {
+            '.'
         }
     }
 
@@ -80,8 +105,10 @@ impl Folder {
         } else {
             name.to_owned()
         };
-        let id = match &self.0 {
-            Some(channel) if strip_channel(&name, channel).is_none() => format!("{channel}.{name}"),
+        let id = match self.name() {
+            Some(channel) if strip_channel(&name, channel).is_none() => {
+                format!("{channel}{}{name}", self.joint(&name))
+            }
             _ => name,
         };
         Identity {
@@ -101,7 +128,7 @@ pub fn release_name(document: &Document) -> (Folder, &str) {
     {
         name = parts.pop().unwrap_or(name);
     }
-    (Folder::joined(&parts), name)
+    (Folder::joined(&parts, document), name)
 }
 
 /// Whether a file of this name is a release whatever it holds.

@@ -307,3 +307,16 @@ fn git_gives_dates_and_the_repository() {
         &["\"https://a.test/acme/kiln/issues/12\""],
     );
 }
+
+#[test]
+fn a_name_that_ends_in_a_digit_is_set_apart_from_the_version() {
+    let site = Site::built(&[("CHANGELOG.md", ONE), ("s3/CHANGELOG.md", "## 0.3.0\n- A")]);
+    let found = ["1.0.0", "1.1.0", "s3@0.3.0"];
+    assert_eq!(ids(&site), found);
+    site.run("init").succeeds();
+    site.run("build").succeeds();
+    assert_eq!(ids(&site), found);
+    site.write("site.toml", "[channels.s3]\ncontent = 's3/CHANGELOG.md'");
+    site.run("build").succeeds();
+    assert!(ids(&site).contains(&"s3.0.3.0".to_owned()));
+}

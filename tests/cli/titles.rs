@@ -273,3 +273,13 @@ fn a_file_named_for_a_series_is_a_history() {
     holds(&site.page("7.2.1"), &["Door"]);
     lacks(&site.page("6.0"), &["Door"]);
 }
+
+#[test]
+fn the_versions_of_parts_and_whole_series_are_no_releases() {
+    let text = "## 1.5.0/0.9.0/0.2.0 2025-03-01\n- A\n## 1.4.0\n- B\n## 1.3.x (2024-01-05)\n- C";
+    let site = Site::new(&[("CHANGELOG.md", text)]);
+    site.warns(&["is read as part of `1.4.0`"]);
+    site.run("build").succeeds();
+    assert_eq!(channels(&site), ["releases"]);
+    assert_eq!(site.ids("releases"), ["1.4.0", "1.5.0"]);
+}

@@ -91,6 +91,11 @@ impl Title {
             date = dates::find(&rest).next().or_else(compact);
             blank(&mut rest, date.as_ref().map(|date| date.range.clone()));
         }
+        // "4.5.x (2023-10-18)" stands for a whole series, and a date is not its id.
+        let names_a_series = || pattern!(r"(?i-u)\b[0-9]+\.x\b").is_match(&rest);
+        if place.is_none() && !status.upcoming && names_a_series() {
+            return None;
+        }
         let Some(core) = place.or(date.as_ref().map(|date| date.range.clone())) else {
             // "2.x (unreleased)"
             return status.upcoming.then(|| Self {

@@ -127,6 +127,9 @@ fn listed_after<'a>(previous: &str, after: &'a str) -> Option<(usize, &'a str)> 
     // Numbers that are far apart are more likely a version and a date: `1.2.0 / 21.03.24`.
     let reach = if found.name("list").is_some() { 3 } else { 0 };
     let is_peer = major_distance(previous, version)? <= reach;
+    // Beside a stable version, a 0.x is that of a part which is numbered apart: `1.4.0/0.9.0`.
+    let is_stable = |text: &str| !text.trim_start_matches(['v', 'V']).starts_with("0.");
+    let is_peer = is_peer && (is_stable(version) || !is_stable(previous));
     let is_calendar = pattern!(r"^[0-9]{4}\.|\.0[0-9]|\.[0-9]{4}$").is_match(version);
     (is_peer && !is_calendar).then_some((found.get_match().len(), version))
 }

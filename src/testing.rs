@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::diagnostic::Report;
 use crate::inputs::Inputs;
 use crate::pipeline::{self, Built};
-use crate::read::{Document, Format};
+use crate::read::{Document, Format, Standing, fragment};
 use crate::source::SourceFile;
 
 /// The same cases on every run.
@@ -28,6 +28,7 @@ fn inputs(files: &[(impl AsRef<str>, impl AsRef<str>)]) -> Inputs {
             SourceFile::new(name, text.as_ref()),
             std::path::Path::new("/content").join(name),
         );
+        let standing = fragment::style_of(&location).map_or(Standing::Content, Standing::Fragment);
         Some(
             Document {
                 file,
@@ -35,7 +36,7 @@ fn inputs(files: &[(impl AsRef<str>, impl AsRef<str>)]) -> Inputs {
                 channel: None,
                 path: path.to_owned(),
                 location,
-                standing: crate::read::Standing::Content,
+                standing,
             }
             .into(),
         )
@@ -81,6 +82,10 @@ pub fn exercise(file_name: &str, text: &str) {
 #[cfg(fuzzing)]
 pub fn exercise_readers(file_name: &str, text: &str) {
     let (inputs, mut report) = (inputs(&[(file_name, text)]), Report::new());
+    if file_name.starts_with("UPGRADING") {
+        let labels = crate::read::Labels::default();
+        let _ = crate::read::guide::read(&inputs.documents[0], &[], &labels, &mut report);
+    }
     pipeline::load(
         &inputs,
         &inputs.config.routes(),

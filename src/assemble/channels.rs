@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::entry::Entry;
-use super::order;
+use super::{notation, order};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::limits::{ID_BYTES, RELEASES};
@@ -26,7 +26,8 @@ pub fn arrange(config: &Config, entries: &mut Vec<Entry>, report: &mut Report) -
 
     let mut changelog = Changelog::default();
     let mut indices = HashMap::new();
-    for (name, members) in default.into_iter().chain(members) {
+    for (name, mut members) in default.into_iter().chain(members) {
+        let notation = notation::settle(&mut members);
         let mut ordered = order::oldest_first(members);
         report.extend(order::doubt(&ordered));
         let index = ChannelIndex(changelog.channels.len());
@@ -39,6 +40,7 @@ pub fn arrange(config: &Config, entries: &mut Vec<Entry>, report: &mut Report) -
             name,
             releases: entries.len()..entries.len() + ordered.len(),
             is_in_version_order: order::goes_by_version(&ordered),
+            notation,
             ..Channel::default()
         });
         entries.append(&mut ordered);

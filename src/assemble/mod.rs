@@ -8,6 +8,7 @@ mod forks;
 mod gather;
 mod links;
 mod merge;
+mod notation;
 mod notes_files;
 mod order;
 mod outline;

@@ -5,13 +5,11 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::entry::Entry;
-use super::suffixes;
 use crate::diagnostic::Diagnostic;
 use crate::model::Scheme;
 use crate::text::pattern;
 
-pub fn oldest_first(mut entries: Vec<Entry>) -> Vec<Entry> {
-    suffixes::settle(&mut entries);
+pub fn oldest_first(entries: Vec<Entry>) -> Vec<Entry> {
     let mut schemes = entries
         .iter()
         .filter_map(|entry| Some(entry.release.version.as_ref()?.scheme));

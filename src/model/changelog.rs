@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Release, ReleaseIndex};
+use super::{Notation, Release, ReleaseIndex};
 use crate::source::Origin;
 
 #[derive(Debug, Default)]
@@ -34,6 +34,7 @@ pub struct Channel {
     pub releases: Range<usize>,
     /// Whether they all have versions of one scheme, in ascending order.
     pub is_in_version_order: bool,
+    pub notation: Notation,
     /// The release that it was forked from.
     pub parent: Option<ReleaseIndex>,
     pub summary: Option<Page>,

@@ -1,6 +1,6 @@
 //! Finding the release that a typed name means, or where it would stand.
 
-use super::{Changelog, Channel, ChannelIndex, ReleaseIndex, Version};
+use super::{Changelog, Channel, ChannelIndex, Notation, ReleaseIndex, Version};
 use crate::text::pattern;
 
 /// What two spellings of one id share: letter case and a `v` before the version do not count.
@@ -24,13 +24,19 @@ pub fn strip_channel<'a>(id: &'a str, channel: &str) -> Option<&'a str> {
 
 /// The version in an id: `1.2.0` in `cli.1.2.0`, `core@1.2.0` or `release-1.2.0`.
 pub fn version_of(id: &str, channel: &str) -> Option<Version> {
+    version_as(id, channel, Notation::Usual)
+}
+
+/// As [`version_of`], in a channel whose notation is known.
+pub fn version_as(id: &str, channel: &str, notation: Notation) -> Option<Version> {
+    let parse = |text: &str| notation.parse(text);
     let own = strip_channel(id, channel).unwrap_or(id);
     // A product's name may hold digits: `s3-v1.2.0`.
-    let in_tag = || Version::parse(own.strip_prefix(channel)?.strip_prefix(['-', '_', '/'])?);
-    Version::parse(own).or_else(in_tag).or_else(|| {
+    let in_tag = || parse(own.strip_prefix(channel)?.strip_prefix(['-', '_', '/'])?);
+    parse(own).or_else(in_tag).or_else(|| {
         let name = pattern!("^(?:.*@|[^0-9]+|.*?[a-zA-Z][-_/ ]+)").find(own)?;
-        let glued = || Version::parse(&own[pattern!("[-_/ ][vV]?[0-9]").find(own)?.start() + 1..]);
-        Version::parse(&own[name.end()..]).or_else(glued)
+        let glued = || parse(&own[pattern!("[-_/ ][vV]?[0-9]").find(own)?.start() + 1..]);
+        parse(&own[name.end()..]).or_else(glued)
     })
 }
 
@@ -78,7 +84,7 @@ impl Changelog {
             return Some(self.position_of(found));
         }
         let (channel, version) = self.split_name(name).unwrap_or((near, name));
-        self.place(Version::parse(version)?, channel)
+        self.place(self[channel].notation.parse(version)?, channel)
     }
 
     /// The channel that a name starts with, and the rest of the name.
@@ -97,7 +103,8 @@ impl Changelog {
         })
     }
 
-    /// A channel is named after a folder, so `@acme/kiln-cli` is `kiln-cli`, or else `cli`.
+    /// A channel is named after a folder, so `@acme/kiln-cli` is `kiln-cli`, or else `cli` if
+    /// the site's title or the scope says "kiln". Otherwise it is some other package.
     /// `cli` in turn is `@acme/cli`, where no other scope has one.
     fn channel_of_package(&self, package: &str) -> Option<ChannelIndex> {
         let only = |fits: &dyn Fn(&str) -> bool| {
@@ -107,7 +114,17 @@ impl Changelog {
             fitting.next().is_none().then_some(index)
         };
         let unscoped = package.rsplit('/').next()?;
-        let mut endings = std::iter::successors(Some(unscoped), |it| Some(it.split_once('-')?.1));
+        let scope = &package[..package.len() - unscoped.len()];
+        let own_words = format!("{scope} {}", self.title.to_lowercase());
+        let is_own = |word| {
+            own_words
+                .split(|c: char| !c.is_alphanumeric())
+                .any(|it| it == word)
+        };
+        let mut endings = std::iter::successors(Some(unscoped), |name| {
+            let (word, rest) = name.split_once('-')?;
+            is_own(word).then_some(rest)
+        });
         let in_scope = format!("/{package}");
         only(&|name| name.ends_with(&in_scope))
             .or_else(|| endings.find_map(|ending| only(&|name| name == ending)))

@@ -83,6 +83,29 @@ impl Version {
         })
     }
 
+    /// As dpkg orders it, with the packager's revision for its build.
+    pub(super) fn parse_debian(text: &str) -> Option<Self> {
+        let shape = pattern!(concat!(
+            r"^v?(?:([0-9]+)[:!])?([0-9]+(?:\.[0-9]+)*)",
+            r"[.+]?([a-z0-9.+~-]*?)(?:-([a-z0-9.+~]+))?$",
+        ));
+        let text = text.to_lowercase();
+        let found = shape.captures(&text)?;
+        let part = |at| found.get(at).map_or("", |part| part.as_str());
+        Some(Self {
+            scheme: Scheme::Numbered,
+            epoch: found.get(1).map_or(0, |epoch| number(epoch.as_str())),
+            numbers: part(2).split('.').map(number).collect(),
+            phase: match part(3).chars().next() {
+                None => Phase::Final,
+                Some('~') => Phase::Before,
+                Some(_) => Phase::After,
+            },
+            suffix: debian_pieces(part(3)),
+            build: debian_pieces(part(4)),
+        })
+    }
+
     /// Whether its suffix says that it is not final.
     pub fn is_prerelease(&self) -> bool {
         self.phase == Phase::Before || self.suffix.iter().any(is_unfinished)
@@ -108,6 +131,11 @@ impl Version {
         self.phase = Phase::Revised;
     }
 
+    /// Only they end a build with `End`.
+    fn has_debian_pieces(&self) -> bool {
+        self.build.last() == Some(&Piece::End)
+    }
+
     /// The major number is the one at 0.
     pub fn number(&self, at: usize) -> u64 {
         self.numbers.get(at).copied().unwrap_or(0)
@@ -127,7 +155,9 @@ impl Version {
 /// Whether an id, on its own, says that it is not final: `1.0-rc.1`, `nightly`.
 pub fn implies_prerelease(id: &str, version: Option<&Version>) -> bool {
     match version {
-        Some(version) => version.is_prerelease() || version.phase == Phase::Revised,
+        // The channel may have settled on another reading than the id has alone.
+        Some(version) if version.is_prerelease() || version.phase == Phase::Revised => true,
+        Some(version) => version.has_debian_pieces() && id.contains(['-', '~']),
         None => is_among(UNFINISHED, &id.to_lowercase()),
     }
 }
@@ -200,6 +230,24 @@ fn pieces(text: &str) -> Option<Vec<Piece>> {
             word => Piece::Word(word.into()),
         });
     Some(pieces.collect())
+}
+
+/// Marks and numbers take turns. A tilde comes before the end of the marks, then letters do.
+fn debian_pieces(text: &str) -> Vec<Piece> {
+    let mark = |byte: u8| match byte {
+        b'~' => Piece::Dev,
+        b'a'..=b'z' => Piece::Number(byte.into()),
+        _ => Piece::Number(u64::from(byte) + 256),
+    };
+    let mut pieces = Vec::new();
+    for run in pattern!("[^0-9]*[0-9]+|[^0-9]+").find_iter(text) {
+        let marks = run.as_str().trim_end_matches(|c: char| c.is_ascii_digit());
+        let digits = &run.as_str()[marks.len()..];
+        pieces.extend(marks.bytes().map(mark));
+        pieces.extend([Piece::End, Piece::Number(number(&format!("0{digits}")))]);
+    }
+    pieces.push(Piece::End);
+    pieces
 }
 
 #[cfg(test)]

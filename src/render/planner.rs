@@ -15,7 +15,7 @@ use super::prose::Prose;
 use super::text::plan;
 use crate::diagnostic::Diagnostic;
 use crate::index::Component;
-use crate::model::{ChangeIndex, ChangeType, Changelog, ReleaseIndex, name_key};
+use crate::model::{ChangeIndex, ChangeType, Changelog, Notation, ReleaseIndex, name_key};
 use crate::routes::Route;
 use crate::upgrade::repeat_key;
 
@@ -60,12 +60,14 @@ struct Stretch<'a> {
     start: usize,
     end: usize,
     parent: Option<usize>,
+    notation: Notation,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Index<'a> {
     chunk_size: usize,
+    title: &'a str,
     channels: Vec<Stretch<'a>>,
     releases: Vec<Listed<'a>>,
     /// Each key, with one spelling of it.
@@ -101,6 +103,7 @@ pub fn index(changelog: &Changelog, components: &[Component]) -> String {
         start: channel.releases.start,
         end: channel.releases.end,
         parent: channel.parent.map(|parent| parent.0),
+        notation: channel.notation,
     });
     let names: BTreeMap<&str, &str> = components
         .iter()
@@ -108,6 +111,7 @@ pub fn index(changelog: &Changelog, components: &[Component]) -> String {
         .collect();
     compact(&Index {
         chunk_size: CHUNK,
+        title: &changelog.title,
         channels: channels.collect(),
         releases: releases.collect(),
         components: names.into_iter().collect(),

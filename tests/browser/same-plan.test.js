@@ -106,15 +106,35 @@ test("on the names of packages, and on rolling tags", async () => {
       ids.map((id, at) => ({ tag_name: id, published_at: `2025-0${at + 1}-01`, body: `## Removed\n- Part ${id}` })),
     );
   const { folder } = folderWith({
-    "site.toml": 'base_url = "https://acme.test/log"',
+    "site.toml": 'title = "Kiln"\nbase_url = "https://acme.test/log"',
     "content/core/all.json": history("1.0.0", "nightly", "1.1.0", "2.0.0", "latest"),
     "content/cli/all.json": history("1.0.0", "2.0.0"),
     "content/web-cli/all.json": history("1.0.0", "3.0.0"),
     "content/all.json": history("@acme/ui@1.0.0", "@acme/ui@2.0.0"),
   });
   const starts = ["1.0.0", "nightly", "ui@1.0.0", "@other/ui@1.0.0", "@acme/CLI@v1.5", "@acme/none@1.0.0"];
-  const named = ["@acme/cli@1.0.0", "@acme/kiln-cli@1.0.0", "@acme/kiln-web-cli@1.0.0"];
+  const named = ["@acme/cli@1.0.0", "@acme/kiln-cli@1.0.0", "@acme/kiln-web-cli@1.0.0", "@acme/any-cli@1.0.0"];
   const ends = ["", "2.0.0", "@acme/cli@2.0.0", "core.latest"];
   const plans = await compare(folder, () => [...starts, ...named].flatMap((from) => ends.map((to) => [from, to, []])));
   assert.ok(plans > 12, `only ${plans} plans had steps`);
+});
+
+test("Debian's and decimal versions are placed alike", async () => {
+  /** @param {string} ids */
+  const history = (ids) =>
+    JSON.stringify(
+      ids
+        .split(" ")
+        .map((id, at) => ({ tag_name: id, published_at: `2025-0${at + 1}-01`, body: `## Removed\n- ${id}` })),
+    );
+  const { folder } = folderWith({
+    "site.toml": 'base_url = "https://acme.test/log"',
+    "content/deb/all.json": history("0.9 1.0~rc1-1 1.0-1~bpo1 1.0-1 1.0-4 1.0a-1 1.0+ds-1 1.1-1"),
+    "content/perl/all.json": history("0.99 0.99_01 1.02 1.11 1.2 1.31 1.4"),
+  });
+  const debian = ["1.0~b1-1", "1.0~rc2-1", "1.0", "1.0-1~a", "1.0-1+b1", "1.0-3", "1.0-10", "1.0b-1", "1:0.1"];
+  const decimal = ["0.9", "0.99_02", "1.1", "1.15", "1.20", "1.3", "1.200.1", "1.2-rc1"];
+  const starts = [...debian.map((it) => `deb@${it}`), ...decimal.map((it) => `perl@${it}`)];
+  const plans = await compare(folder, () => starts.map((from) => [from, "", []]));
+  assert.ok(plans > 14, `only ${plans} plans had steps`);
 });

@@ -221,3 +221,14 @@ fn a_file_of_one_release_takes_its_date_from_its_heading() {
     )]);
     assert_eq!(dated(&site), ["v1.2.0 2024-05-01"]);
 }
+
+#[test]
+fn a_series_that_only_points_to_its_file_is_no_lookalike() {
+    let check = |text: &str| {
+        let text = format!("## Version 5.0.0\n- Fans\n## Version 4.x\n{text}\n");
+        let run = Site::new(&[("CHANGELOG.md", &text)]).run("check");
+        run.stderr.contains("looks like a release's heading")
+    };
+    assert!(!check("See [the older notes](https://acme.test/4x)."));
+    assert!(check("- Doors\n- [Vents](https://acme.test/4x)"));
+}

@@ -13,6 +13,7 @@ mod ids;
 mod limits;
 mod links;
 mod merging;
+mod notations;
 mod nothing_dropped;
 mod one_judge;
 mod other_inputs;

@@ -44,6 +44,7 @@ fn updated_dependencies_come_after_the_real_changes() {
 #[test]
 fn a_package_is_found_by_its_name_in_a_registry() {
     let site = monorepo();
+    site.write("site.toml", "title = \"Kiln\"");
     let target = |ends: &str| {
         let run = site.run(&format!("upgrade {ends} --format json"));
         run.succeeds().json()["to"].clone()
@@ -52,10 +53,12 @@ fn a_package_is_found_by_its_name_in_a_registry() {
     for ends in [
         "@acme/cli@1.0.0",
         "@acme/kiln-cli@1.5",
+        "@acme/acme-cli@1.5",
         "1.0.0 @acme/cli@2.0.0",
     ] {
         assert_eq!(target(ends), "cli.2.0.0", "{ends}");
     }
-    site.run("upgrade @acme/other@1.0.0")
-        .fails_with(&["@acme/other@1.0.0"]);
+    for other in ["@acme/other@1.0.0", "@acme/other-cli@1.0.0"] {
+        site.run(&format!("upgrade {other}")).fails_with(&[other]);
+    }
 }

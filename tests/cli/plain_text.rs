@@ -171,3 +171,16 @@ fn framed_titles_stand_below_the_title_of_their_series() {
     assert_eq!(site.json("7.2.0")["date"], "2025-01-10");
     lacks(&site.page("7.2.1"), &["======", "CET"]);
 }
+
+#[test]
+fn a_sentence_may_say_whose_changes_follow() {
+    let site = news(
+        "These are the main features added to kiln-2.1 since\nkiln-2.0 came out.\n\n\
+         1. New features\n\na. Fans\n\naa. Vents\n\n2. Fixes\n\na. Doors\n\n-----\n\
+         This lists all changes between this version, kiln-2.0-rc1,\nand the previous one.\n\n\
+         a. Fire\n\nThis undoes some changes in kiln-1.9 that hurt.\n",
+    );
+    assert_eq!(site.ids("releases"), ["2.0-rc1", "2.1"]);
+    let changes = ["addition Fans", "addition Vents", "fix Doors"];
+    assert_eq!(site.changes("2.1"), changes);
+}

@@ -138,7 +138,7 @@ fn changelog_directives_give_releases() {
     );
     assert_eq!(site.json("1.1.0")["date"], "2025-03-01");
     assert_eq!(site.changes("1.1.0"), ["fix [door] It shuts."]);
-    holds(&site.text("1.1.0/llm.txt"), &["References: #4"]);
+    holds(&site.text("1.1.0/llm.txt"), &["References: ticket 4"]);
 }
 
 #[test]
@@ -171,4 +171,17 @@ fn deep_nesting_and_runaway_substitutions_are_refused() {
         let site = Site::new(&[("content/CHANGES.rst", &text)]);
         site.run("build").fails_with(&[words]);
     }
+}
+
+#[test]
+fn a_ticket_is_not_the_forges_issue() {
+    let site = Site::built(&[
+        ("site.toml", "repository = \"https://github.com/acme/kiln\""),
+        (
+            "CHANGES.rst",
+            "1.0\n===\n\n- Shuts (:ticket:`12`, :ticket:`a report <13>`, :issue:`14`)\n",
+        ),
+    ]);
+    holds(&site.page("1.0"), &["ticket 12", "a report", "issues/14"]);
+    lacks(&site.page("1.0"), &["issues/12", "issues/13"]);
 }

@@ -18,6 +18,7 @@ mod rst;
 mod spans;
 mod writer;
 
+pub use self::plain::is_debian_changelog;
 pub use self::spans::IN_REPOSITORY;
 use super::markdown::lines::Lines;
 use super::naming::changelog_rank;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::starts::{Heading, PARAGRAPH_LEVEL, Start};
-use super::tree::{Block, Tree};
+use super::tree::{Block, Kind, Tree};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::model::Version;
 use crate::read::rules::labels::{Label, Labels};
@@ -63,11 +63,26 @@ pub fn find<'a>(
                 beside_releases || open.is_some_and(|open| heading.level < open.level),
             ),
         };
-        if suspect {
+        if suspect && !points_to_series(tree, heading, &blocks[heading.block + 1..]) {
             report.push(warning(is_notes, open).at(tree.origin(&blocks[heading.block])));
         }
     }
     report
+}
+
+/// "Version 4.x", with only a sentence below it that says where those releases are.
+fn points_to_series(tree: &Tree, heading: &Heading, below: &[Block]) -> bool {
+    const LONGEST_POINTER: usize = 400;
+    let series = pattern!(r"(?i-u)[0-9]\.[x*]|\b(?:earlier|older|before|prior|previous)\b");
+    let link = pattern!(r"\][(\[]|https?://|\.(?:md|rst|txt|adoc)(?-u:\b)");
+    let is_pointer = |block: &Block| {
+        let text = tree.raw(block);
+        block.children.len() < 2 && text.len() < LONGEST_POINTER && link.is_match(text)
+    };
+    let ends_section = |block: &Block| matches!(block.kind, Kind::Heading(_) | Kind::Rule);
+    series.is_match(&heading.words)
+        && below.first().is_some_and(is_pointer)
+        && below.get(1).is_none_or(ends_section)
 }
 
 /// The version in "Upgrading to 2.0.0".

@@ -114,6 +114,13 @@ impl Labels {
         {
             return whole(Label::UpgradeNotes, false);
         }
+        if let Some(head) = before_promise_of_removal(&key) {
+            let reading = by_keyword(&head.split(' ').collect::<Vec<_>>())?;
+            return Some(Reading {
+                pure: false,
+                ..reading
+            });
+        }
         by_keyword(&key.split(' ').collect::<Vec<_>>())
     }
 
@@ -125,6 +132,20 @@ impl Labels {
     pub fn read_pure(&self, text: &str) -> Option<Reading> {
         self.read(text).filter(|reading| reading.pure)
     }
+}
+
+/// "deprecations" in "deprecations to be removed in 3 0", where nothing is removed yet.
+fn before_promise_of_removal(key: &str) -> Option<&str> {
+    if !key.contains("deprecat") || key.contains("breaking") {
+        return None;
+    }
+    let promise = pattern!(concat!(
+        " (?:(?:will|to|may) be (?:removed|dropped|deleted)|(?:for|pending) removal",
+        "|removal (?:in|planned|scheduled)|removed in (?:the |a )?(?:next|future))(?: |$)",
+    ));
+    let head = &key[..promise.find(key)?.start()];
+    let lists_both = head.ends_with(" and") || head.ends_with(" or");
+    (head.contains("deprecat") && !lists_both).then_some(head)
 }
 
 /// "Upgrading to Acme 2.0", "Migrating from older versions", "1. Upgrade notes (important)".
@@ -258,6 +279,17 @@ mod tests {
             ("非兼容性更新", "breaking_change"),
             ("Security fixes", "security"),
             ("Deprecations and Removals", "removal"),
+            (
+                "Deprecations (removal in next major release)",
+                "deprecation",
+            ),
+            (
+                "Deprecated APIs (will be removed in the next major release)",
+                "deprecation",
+            ),
+            ("Deprecated for removal", "deprecation"),
+            ("Deprecation and removal in 2.0", "removal"),
+            ("Deprecated features removed in 2.0", "removal"),
             ("Deprecated features", "deprecation"),
             ("Important Service Updates", "announcement"),
             ("Preview features", "addition"),

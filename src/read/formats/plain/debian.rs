@@ -1,8 +1,11 @@
 //! The entries of a Debian changelog, whose date is in the line that signs each one.
 
+use std::borrow::Borrow;
+
 use super::line::Line;
 use super::releases::Start;
-use crate::model::Version;
+use crate::model::{Notation, Version};
+use crate::read::Document;
 use crate::read::rules::dates;
 use crate::text::pattern;
 
@@ -14,18 +17,29 @@ struct Entry {
     when: Option<String>,
 }
 
+/// `kiln (1:1.2-3) unstable; urgency=low`
+fn header() -> &'static regex::Regex {
+    pattern!(r"^[a-zA-Z0-9][^ ]* \((?:([0-9]+):)?([0-9][^ ()]*)\) +([^;]+);")
+}
+
+pub fn is_debian_changelog(document: &Document) -> bool {
+    opens_with_header(document.file.text.lines().enumerate().map(Line::new))
+}
+
+fn opens_with_header(mut lines: impl Iterator<Item = impl Borrow<Line>>) -> bool {
+    let is_text = |line: &Line| line.has_words() && !line.text.starts_with('#');
+    let opening = lines.find(|line| is_text(line.borrow()));
+    opening.is_some_and(|line| header().is_match(&line.borrow().text))
+}
+
 /// Takes the signatures out of `lines`. Empty if this is no Debian changelog.
 pub fn starts(lines: &mut [Line]) -> Vec<Start> {
-    let header = pattern!(r"^[a-zA-Z0-9][^ ]* \((?:([0-9]+):)?([0-9][^ ()]*)\) +([^;]+);");
-    let opening = lines
-        .iter()
-        .find(|it| it.has_words() && !it.text.starts_with('#'));
-    if !opening.is_some_and(|line| header.is_match(&line.text)) {
+    if !opens_with_header(lines.iter()) {
         return Vec::new();
     }
     let mut entries: Vec<Entry> = Vec::new();
     for line in lines {
-        if let Some(found) = header.captures(&line.text).filter(|_| line.indent == 0) {
+        if let Some(found) = header().captures(&line.text).filter(|_| line.indent == 0) {
             let epoch = found.get(1).and_then(|epoch| epoch.as_str().parse().ok());
             entries.push(Entry {
                 line: line.number,
@@ -65,7 +79,7 @@ fn keep_needed_epochs(newest_first: &mut [Entry]) {
     let mut older: Option<(u64, Option<Version>)> = None;
     let mut is_needed = false;
     for entry in newest_first.iter_mut().rev() {
-        let version = Version::parse(&entry.version);
+        let version = Notation::Debian.parse(&entry.version);
         is_needed |= older.is_some_and(|(epoch, older)| entry.epoch > epoch && version <= older);
         older = Some((entry.epoch, version));
         if is_needed && entry.epoch > 0 {

@@ -51,6 +51,7 @@ impl Line {
         let (mark, rest) = self.text.split_once(' ').unwrap_or((&self.text, ""));
         let bullet = pattern!(r"^(?:[-+.o•◦·‣●▪–—]|\*{1,4}|\*\)|--|[-=]>|(?:[0-9]+|[a-z])[.)])$");
         let is_mark = (mark.len() <= 3 || mark == "****") && bullet.is_match(mark);
+        let is_mark = is_mark || is_repeated_letter(mark);
         (is_mark && (!rest.is_empty() || mark == "-" || mark == "*"))
             .then(|| (mark, rest.trim_start()))
     }
@@ -68,5 +69,13 @@ impl Line {
     pub fn outline_level(&self) -> Option<usize> {
         let (mark, _) = self.bullet()?;
         (self.indent == 0 && mark.starts_with("**")).then_some(mark.len())
+    }
+}
+
+/// A list that has run out of letters goes on with `aa.`, and then `aaa.`.
+fn is_repeated_letter(mark: &str) -> bool {
+    match mark.as_bytes() {
+        [first @ b'a'..=b'z', others @ .., b'.'] => others.iter().all(|other| other == first),
+        _ => false,
     }
 }

@@ -11,6 +11,7 @@ mod releases;
 mod sections;
 mod titles;
 
+pub use self::debian::is_debian_changelog;
 use self::line::Line;
 use self::releases::Start;
 use super::{Converted, Converter, markdown, rst};

@@ -43,7 +43,11 @@ struct Candidate<'a> {
 
 pub fn find(lines: &[Line]) -> Vec<Start> {
     let mut candidates: Vec<Candidate> = (0..lines.len())
-        .filter_map(|at| Candidate::in_log(lines, at).or_else(|| Candidate::at(lines, at)))
+        .filter_map(|at| {
+            Candidate::in_log(lines, at)
+                .or_else(|| Candidate::in_sentence(lines, at))
+                .or_else(|| Candidate::at(lines, at))
+        })
         .collect();
     keep_borne_out(&mut candidates, lines);
     if let Some(home) = home(&candidates) {
@@ -120,6 +124,27 @@ impl<'a> Candidate<'a> {
             stands_apart: true,
             is_framed: false,
             text_from: next.number + usize::from(!says_more),
+        })
+    }
+
+    /// A paragraph at the margin that opens by saying whose changes follow. It stays as text.
+    fn in_sentence(lines: &'a [Line], at: usize) -> Option<Self> {
+        let line = Some(&lines[at]).filter(|line| line.indent == 0 && line.has_words())?;
+        if lines[..at].last().is_some_and(Line::has_words) {
+            return None;
+        }
+        let next = lines.get(at + 1).map_or("", |next| &next.text);
+        Some(Self {
+            line,
+            reading: titles::read_sentence(&line.text, next)?,
+            place: Place {
+                indent: 0,
+                has_bullet: false,
+            },
+            underline: None,
+            stands_apart: true,
+            is_framed: false,
+            text_from: at,
         })
     }
 

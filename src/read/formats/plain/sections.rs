@@ -154,8 +154,12 @@ fn heading_at<'a>(lines: &'a [Line], at: usize, labels: &Labels) -> Option<Headi
         let is_heading = has_text && (is_label || (precedes_gap && is_short(words)));
         return heading(words, Kind::Outline).filter(|_| is_heading && level == 2);
     }
-    if line.bullet().is_some() {
-        return None;
+    if let Some((mark, words)) = line.bullet() {
+        // "1. Fixes" above "a.", which is not indented as its own item would be.
+        let is_numbered = mark.starts_with(|c: char| c.is_ascii_digit());
+        let leads_letters = next.indent == line.indent && next.text.starts_with("a. ");
+        let is_heading = is_numbered && leads_letters && follows_gap && is_short(words);
+        return heading(words, Kind::Label).filter(|_| is_heading);
     }
     if follows_gap && line.is_underlined_by(lines.get(at + 1)) && !line.text.ends_with('.') {
         return heading(&line.text, Kind::Underlined);

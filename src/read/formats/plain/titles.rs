@@ -149,7 +149,9 @@ pub fn read(line: &str) -> Option<Reading> {
         let after_date = date.and_then(|date| lead.strip_prefix(&date.text));
         let follows_date =
             after_date.is_some_and(|it| pattern!(r"^[ ,:-]+(?:Version )?$").is_match(it));
-        if !(leads || follows_date) || (date.is_none() && !is_announced) {
+        // "This undoes some changes in 1.9 that hurt."
+        let is_prose = line.ends_with('.') && opens_sentence(line);
+        if !(leads || follows_date) || (date.is_none() && (is_prose || !is_announced)) {
             return None;
         }
         let day = date.map_or(String::new(), |date| format!(" ({})", date.text));
@@ -162,6 +164,28 @@ pub fn read(line: &str) -> Option<Reading> {
         heading,
         remark,
         is_announced,
+    })
+}
+
+fn opens_sentence(line: &str) -> bool {
+    pattern!("^(?:This|These|The|There|Here|It|We|See) ").is_match(line)
+}
+
+/// "This lists the features added to kiln-1.2 since kiln-1.1", which may run on to the next line.
+pub fn read_sentence(line: &str, next: &str) -> Option<Reading> {
+    if !opens_sentence(line) {
+        return None;
+    }
+    let sentence = pattern!(concat!(
+        r"^(?:[A-Za-z]+ ){2,10}(?:features|changes) ",
+        r"(?:added to|added in|made to|made in|in|between this version,) (?:[A-Za-z]+ ){0,2}",
+        r"(?:[A-Za-z][A-Za-z0-9+-]*?-)?v?([0-9]+\.[0-9A-Za-z.-]+),? (?:since|and the previous) ",
+    ));
+    let words = squeeze(&format!("{line} {next}"));
+    let reading = read(&format!("Version {}", &sentence.captures(&words)?[1]))?;
+    Some(Reading {
+        is_announced: true,
+        ..reading
     })
 }
 

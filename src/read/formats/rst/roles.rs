@@ -17,15 +17,15 @@ pub fn markdown(name: &str, content: &str) -> String {
     let (page, fragment) = target.split_at(target.find('#').unwrap_or(target.len()));
     match name.as_str() {
         "issue" | "issues" | "pr" | "pull" | "pull-request" | "gh" | "ghissue" | "ghpull"
-        | "ghpr" | "gh-issue" | "gh-pr" | "github" | "ticket" | "bug" | "feature" | "support" => {
-            match title {
-                Some(_) if is_number(target) => {
-                    linked(target, &format!("{IN_REPOSITORY}issues/{target}"))
-                }
-                Some(title) => escaped(title),
-                None => issues(target),
+        | "ghpr" | "gh-issue" | "gh-pr" | "github" | "bug" | "feature" | "support" => match title {
+            Some(_) if is_number(target) => {
+                linked(target, &format!("{IN_REPOSITORY}issues/{target}"))
             }
-        }
+            Some(title) => escaped(title),
+            None => issues(target, "#"),
+        },
+        // A ticket is in a tracker of the project's own, and `#12` would be linked to the forge.
+        "ticket" => title.map_or_else(|| issues(target, "ticket "), escaped),
         "user" | "ghuser" | "gh-user" | "github-user" | "github_user" => {
             let user = target.trim_start_matches('@');
             linked(&format!("@{user}"), &format!("{IN_REPOSITORY}/{user}"))
@@ -73,14 +73,15 @@ fn prefixed(prefix: &str, id: &str) -> String {
 }
 
 /// `#12, #13`. The `releases` extension writes `-` or `0` for no issue, and keywords after it.
-fn issues(list: &str) -> String {
+fn issues(list: &str, lead: &str) -> String {
     let is_keyword = |word: &str| matches!(word, "" | "-" | "0" | "major" | "backported");
     let words = list.split([',', ' ']);
     let mentions = words
         .filter(|word| !is_keyword(word) && !word.starts_with('('))
         .map(|word| {
-            if is_number(word) {
-                format!("#{word}")
+            let number = word.trim_start_matches('#');
+            if is_number(number) {
+                format!("{lead}{number}")
             } else {
                 escaped(word)
             }

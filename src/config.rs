@@ -37,6 +37,8 @@ pub struct Config {
     pub ignore: Vec<Located<String>>,
     /// The channel that the home page shows.
     pub default_channel: Option<Located<String>>,
+    /// Whether to guess which unmarked changes may be breaking. By default, true.
+    pub infer: Option<bool>,
     /// Releases on each page of a list. By default, 10.
     pub page_size: Option<Located<usize>>,
     /// The accent colour, such as "#0b6e4f".

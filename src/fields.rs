@@ -100,6 +100,9 @@ pub struct ChangeFields {
     pub section: String,
     /// The day on which it takes effect, if that is a deadline.
     pub effective: Option<Located<String>>,
+    /// Why it may break something, though it is not marked so; or false, to overrule a guess.
+    #[schemars(schema_with = "text_or_false")]
+    pub possibly_breaking: Option<Located<serde_json::Value>>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -193,6 +196,10 @@ fn change_type(_: &mut SchemaGenerator) -> Schema {
 
 fn text_or_number(_: &mut SchemaGenerator) -> Schema {
     schemars::json_schema!({ "type": ["string", "number"] })
+}
+
+fn text_or_false(_: &mut SchemaGenerator) -> Schema {
+    schemars::json_schema!({ "anyOf": [{ "type": "string" }, { "const": false }] })
 }
 
 fn versions_by_name(generator: &mut SchemaGenerator) -> Schema {

@@ -40,7 +40,7 @@ pub fn load(
         shows_drafts,
     };
     let assembled = assemble::changelog(outcomes, &setting, report);
-    classify::changelog(assembled, labels, report)
+    classify::changelog(assembled, &inputs.config, labels, report)
 }
 
 /// A site that is known to load, with the list of its files.

@@ -27,7 +27,7 @@ use self::entry::Entry;
 use self::gather::Gathered;
 use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::inputs::Inputs;
-use crate::model::{Changelog, Release};
+use crate::model::Changelog;
 use crate::read::{Document, Draft, Labels, Outcome};
 use crate::routes::Routes;
 
@@ -142,16 +142,14 @@ fn settle(
 
 impl Assembled {
     /// Pages are laid out after the verdicts, since what needs attention is folded into no group.
-    pub fn judged_by(self, judge: impl Fn(&mut Release) + Sync, report: &mut Report) -> Changelog {
+    pub fn judged_by(self, judge: impl FnOnce(&mut Changelog), report: &mut Report) -> Changelog {
         let Self(mut changelog) = self;
+        judge(&mut changelog);
         let releases = changelog
             .releases
             .par_iter_mut()
             .chain(&mut changelog.upcoming);
-        report.par_extend(releases.flat_map_iter(|release| {
-            judge(release);
-            outline::complete(release)
-        }));
+        report.par_extend(releases.flat_map_iter(outline::complete));
         changelog
     }
 }

@@ -1,78 +1,135 @@
 //! Why a change or a note needs attention, if it does.
 
-use super::warnings;
-use crate::model::{Attention, Change, Note, Release};
+use super::{guess, statements, warnings};
+use crate::markup::paragraphs;
+use crate::model::{Attention, Change, ChangeType, Note, Release, names_advisory};
 use crate::read::Labels;
 use crate::read::rules::{breaking, says_nothing, tags};
 
-pub fn of_change(change: &Change, labels: &Labels) -> Option<Attention> {
-    if change.kind.needs_attention() {
-        return Some(Attention::Type);
-    }
-    if !change.action_items.is_empty() {
-        return Some(Attention::ActionItems);
-    }
-    of_item(&change.summary, labels).or_else(|| of_item(&change.description, labels))
+const ADVISORY: &str = "it names an advisory";
+const REQUIREMENT: &str = "it seems to state a new requirement";
+const TAGGED: &str = "it is tagged with a type that needs attention";
+
+#[derive(Clone, Copy)]
+pub struct Judge<'a> {
+    pub labels: &'a Labels,
+    /// Whether prose is carried on a guess.
+    pub infers: bool,
 }
 
-pub fn of_note(note: &Note, labels: &Labels) -> Option<Attention> {
-    if says_nothing(&note.body) {
-        return None;
+impl Judge<'_> {
+    pub fn change(self, change: &Change) -> Option<Attention> {
+        if change.kind.needs_attention() {
+            return Some(Attention::Type);
+        }
+        if !change.action_items.is_empty() {
+            return Some(Attention::ActionItems);
+        }
+        let reason = self.item(&change.summary);
+        let reason = reason.or_else(|| self.item(&change.description));
+        reason.map(Attention::Words)
     }
-    let kind = note.kind.unwrap_or_else(|| labels.type_of(&note.title));
-    if kind.needs_attention() {
-        return Some(Attention::Type);
+
+    pub fn note(self, note: &Note) -> Option<Attention> {
+        if says_nothing(&note.body) {
+            return None;
+        }
+        let kind = note
+            .kind
+            .unwrap_or_else(|| self.labels.type_of(&note.title));
+        if kind.needs_attention() {
+            return Some(Attention::Type);
+        }
+        let in_title = warnings::in_title(&note.title).map(|cue| cue.reason);
+        let reason = in_title
+            .or_else(|| self.prose(&note.body))
+            .or_else(|| self.prose(&note.title));
+        reason.map(Attention::Words)
     }
-    let in_title = warnings::in_title(&note.title).map(|cue| Attention::Words(cue.reason));
-    in_title.or_else(|| of_prose(&note.body, labels))
-}
 
-/// The summary and highlights that warn, as notes. In Markdown they would have been written so.
-pub fn headlines(release: &Release, labels: &Labels) -> Vec<Note> {
-    let summary = ("", &release.summary, of_prose(&release.summary, labels));
-    let highlights = release
-        .highlights()
-        .iter()
-        .map(|text| ("Highlights", text, of_item(text, labels)));
-    let picked = [summary]
-        .into_iter()
-        .chain(highlights)
-        .filter(|(.., attention)| attention.is_some());
-    let notes = picked.map(|(title, body, attention)| Note {
-        title: title.to_owned(),
-        body: body.clone(),
-        kind: None,
-        attention,
-    });
-    notes.collect()
-}
-
-fn of_prose(text: &str, labels: &Labels) -> Option<Attention> {
-    if text.is_empty() || says_nothing(text) {
-        return None;
+    /// The summary and highlights that warn, as notes. In Markdown they would have been written so.
+    pub fn headlines(self, release: &Release) -> Vec<Note> {
+        let summary = ("", &release.summary, self.prose(&release.summary));
+        let highlights = release.highlights().iter().map(|text| {
+            let reason = self.item(text).or_else(|| self.news(text));
+            ("Highlights", text, reason)
+        });
+        let texts = [summary].into_iter().chain(highlights);
+        let notes = texts.filter_map(|(title, body, reason)| {
+            let attention = Some(Attention::Words(reason?));
+            Some(Note {
+                title: title.to_owned(),
+                body: body.clone(),
+                kind: None,
+                attention,
+            })
+        });
+        notes.collect()
     }
-    let reason = warnings::in_prose(text)
-        .map(|cue| cue.reason)
-        .or_else(|| mark(text, labels))?;
-    Some(Attention::Words(reason))
-}
 
-/// For a change's own text, where only what is set apart as a warning counts.
-fn of_item(text: &str, labels: &Labels) -> Option<Attention> {
-    if text.is_empty() {
-        return None;
+    fn prose(self, text: &str) -> Option<&'static str> {
+        if text.is_empty() || says_nothing(text) {
+            return None;
+        }
+        let warning = warnings::in_prose(text).map(|cue| cue.reason);
+        warning
+            .or_else(|| self.mark(text))
+            .or_else(|| self.news(text))
     }
-    let reason = mark(text, labels).or_else(|| Some(warnings::alert_in(text)?.reason))?;
-    Some(Attention::Words(reason))
-}
 
-/// Why one of a text's paragraphs or bullets would have a grave type as a change of its own.
-fn mark(text: &str, labels: &Labels) -> Option<&'static str> {
-    crate::markup::paragraphs(text)
-        .into_iter()
-        .find_map(|paragraph| {
-            let tagged = || tags::leading_type(paragraph, labels).filter(|kind| kind.is_grave());
-            let reason = breaking::mark_in(paragraph).map(|cue| cue.reason);
-            reason.or_else(|| tagged().map(|_| "it is tagged with a type that needs attention"))
+    /// What a plan must carry of a text that is no change, though it does not warn.
+    fn news(self, text: &str) -> Option<&'static str> {
+        if names_advisory(text) {
+            return Some(ADVISORY);
+        }
+        let mends = statements::of_a_security_fix(text).map(|cue| cue.reason);
+        mends.or_else(|| (self.infers && guess::states_requirement(text)).then_some(REQUIREMENT))
+    }
+
+    /// For a change's own text, where only what is set apart as a warning counts.
+    fn item(self, text: &str) -> Option<&'static str> {
+        if text.is_empty() {
+            return None;
+        }
+        self.mark(text)
+            .or_else(|| Some(warnings::alert_in(text)?.reason))
+    }
+
+    /// Why one of a text's paragraphs or bullets would need attention as a change of its own.
+    fn mark(self, text: &str) -> Option<&'static str> {
+        paragraphs(text).into_iter().find_map(|paragraph| {
+            let is_tagged =
+                || tags::leading_type(paragraph, self.labels).is_some_and(ChangeType::is_grave);
+            let reason = break_in(paragraph).or_else(|| is_tagged().then_some(TAGGED));
+            reason.filter(|_| !says_nothing(paragraph))
         })
+    }
+}
+
+fn break_in(paragraph: &str) -> Option<&'static str> {
+    let cue = breaking::mark_in(paragraph).or_else(|| statements::of_a_break(paragraph));
+    cue.map(|cue| cue.reason)
+}
+
+/// Why a change is about security, whatever its type.
+pub fn security_of(change: &Change) -> Option<Attention> {
+    if change.advisories().next().is_some() {
+        return Some(Attention::Words(ADVISORY));
+    }
+    let mut texts = [&change.summary, &change.description].into_iter();
+    let cue = texts.find_map(|text| statements::of_a_security_fix(text))?;
+    Some(Attention::Words(cue.reason))
+}
+
+/// Whether a release that has been judged calls any of its changes breaking.
+pub fn marks_a_break(release: &Release) -> bool {
+    release.changes.iter().any(|change| {
+        let mut texts = [&change.summary, &change.description].into_iter();
+        let says_so = |text: &String| {
+            paragraphs(text)
+                .into_iter()
+                .any(|it| break_in(it).is_some())
+        };
+        change.kind == ChangeType::Breaking || (change.needs_attention() && texts.any(says_so))
+    })
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use indexmap::IndexMap;
 
 use super::by_date::Dated;
-use crate::model::{ChangeIndex, ChangeType, Changelog, ReleaseIndex};
+use crate::model::{ChangeIndex, Changelog, ReleaseIndex};
 
 #[derive(Default)]
 pub struct Security {
@@ -21,9 +21,10 @@ impl Security {
         for &Dated { release: index, .. } in newest_first {
             let release = &changelog[index];
             for (position, change) in release.changes.iter().enumerate() {
-                security.changes.extend(
-                    (change.kind == ChangeType::Security).then_some(index.change(position)),
-                );
+                if !change.is_security() {
+                    continue;
+                }
+                security.changes.push(index.change(position));
                 for id in change.advisories() {
                     security.mention(id, index, Some(position));
                 }

@@ -3,13 +3,21 @@
 use super::{Change, Release};
 use crate::text::pattern;
 
-/// Each in its registry's spelling, with repeats.
+/// Each in its registry's spelling, with repeats. Editors put dashes in the place of hyphens.
 fn advisories_in(text: &str) -> impl Iterator<Item = String> {
-    let id = pattern!("(?:CVE|cve)-[0-9]{4}-[0-9]{4,}|(?:GHSA|ghsa)(?:-[0-9a-zA-Z]{4}){3}");
+    let id = pattern!(
+        r"(?x) (?: CVE | cve | Cve ) [-‐-―−] [0-9]{4} [-‐-―−] [0-9]{4,}
+        | (?: GHSA | ghsa ) (?: [-‐-―−] [0-9a-zA-Z]{4} ){3}"
+    );
     id.find_iter(text).map(|found| {
-        let (registry, number) = found.as_str().split_at(4);
+        let id = found.as_str().replace(|c: char| !c.is_ascii(), "-");
+        let (registry, number) = id.split_at(4);
         registry.to_uppercase() + &number.to_lowercase()
     })
+}
+
+pub fn names_advisory(text: &str) -> bool {
+    advisories_in(text).next().is_some()
 }
 
 impl Change {

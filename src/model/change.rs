@@ -107,6 +107,17 @@ pub enum Attention {
     Words(&'static str),
 }
 
+/// Whether the judge may guess that a change breaks something.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Guessing {
+    #[default]
+    Allowed,
+    /// A data file gives its type, and is taken at its word.
+    Needless,
+    /// Its author has said that it does not.
+    Refused,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Change {
     /// Unique in its release, and its anchor there.
@@ -127,12 +138,26 @@ pub struct Change {
     pub attention: Option<Attention>,
     /// Why it may break something, though nothing marks it so. It is always shown as a guess.
     pub possibly_breaking: Option<String>,
+    pub guessing: Guessing,
+    /// Whether it names an advisory or calls itself a security fix.
+    pub tells_of_vulnerability: bool,
 }
 
 impl Change {
     /// Whether an upgrade plan must show it.
     pub fn needs_attention(&self) -> bool {
         self.attention.is_some()
+    }
+
+    /// Whether it is about security, by its type or by its words. It then needs attention.
+    pub fn is_security(&self) -> bool {
+        self.kind == ChangeType::Security || self.tells_of_vulnerability
+    }
+
+    /// Why it may break something, unless it needs attention anyway.
+    pub fn guess(&self) -> Option<&str> {
+        let reason = self.possibly_breaking.as_deref();
+        reason.filter(|_| !self.needs_attention())
     }
 
     /// Whether it has no more than a summary and scopes.

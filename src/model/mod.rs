@@ -15,7 +15,8 @@ mod release;
 mod rolling;
 mod version;
 
-pub use change::{Attention, Change, ChangeType, Impact, Reference};
+pub use advisories::names_advisory;
+pub use change::{Attention, Change, ChangeType, Guessing, Impact, Reference};
 pub use changelog::{Changelog, Channel, Image, Page};
 pub use indices::{ChangeIndex, ChannelIndex, ReleaseIndex};
 pub use lineage::Line;

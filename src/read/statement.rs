@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use jiff::civil::Date;
+use serde_json::Value;
 
 use super::draft::{Body, Draft, Facts, NotesFile};
 use super::naming::package_of;
@@ -12,11 +13,13 @@ use super::rules::labels::unknown_type;
 use crate::data::Located;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::fields::{ChangeFields, Fields, GroupFields, ImpactFields, NoteFields};
-use crate::model::{Change, ChangeType, Group, Impact, Mention, Note, Reference, UpgradeNote};
+use crate::model::{
+    Change, ChangeType, Group, Guessing, Impact, Mention, Note, Reference, UpgradeNote,
+};
 use crate::paths;
 use crate::routes::decoded;
 use crate::source::{Origin, SourceFile, unix_newlines};
-use crate::text::slug;
+use crate::text::{slug, squeeze};
 
 /// What a data file, front matter or `[releases]` says of a release.
 #[derive(Clone, Default)]
@@ -168,12 +171,14 @@ impl Reader<'_> {
             summary: reference.summary,
             link: reference.link,
         });
+        let kind = self.required_type(change.kind, &origin);
+        let (possibly_breaking, guessing) = self.guess(change.possibly_breaking, kind);
         Change {
             id: change
                 .id
                 .map(|id| id.value.trim().to_owned())
                 .unwrap_or_default(),
-            kind: self.required_type(change.kind, &origin),
+            kind,
             summary: unix_newlines(change.summary),
             description: unix_newlines(change.description),
             action_items: texts(change.action_items),
@@ -181,7 +186,34 @@ impl Reader<'_> {
             references: references.collect(),
             section: change.section,
             effective: change.effective.and_then(|date| self.date(&date)),
+            possibly_breaking,
+            guessing,
             ..Change::default()
+        }
+    }
+
+    fn guess(
+        &mut self,
+        field: Option<Located<Value>>,
+        kind: ChangeType,
+    ) -> (Option<String>, Guessing) {
+        let by_type = match kind {
+            ChangeType::Other => Guessing::Allowed,
+            _ => Guessing::Needless,
+        };
+        let Some(field) = field else {
+            return (None, by_type);
+        };
+        match &field.value {
+            Value::Bool(false) => (None, Guessing::Refused),
+            Value::String(text) => (Some(squeeze(text)).filter(|it| !it.is_empty()), by_type),
+            _ => {
+                let problem =
+                    Diagnostic::error("`possibly_breaking` is neither a text nor `false`");
+                let hint = "say why the change may break something";
+                self.report.push(problem.at(self.origin(&field)).hint(hint));
+                (None, by_type)
+            }
         }
     }
 

@@ -109,9 +109,6 @@ impl Reader<'_> {
         else {
             return;
         };
-        if first + 1 == blocks.len() && says_nothing(self.tree.raw(&blocks[first])) {
-            return self.prose(blocks);
-        }
         self.change(
             &blocks[first..],
             Inherited {
@@ -169,6 +166,9 @@ impl Reader<'_> {
     }
 
     pub fn change(&mut self, blocks: &[Block], inherited: Inherited<'_>) {
+        if matches!(blocks, [only] if says_nothing(self.tree.raw(only))) {
+            return self.prose(blocks);
+        }
         let (line, description) = self.split(blocks);
         if line.trim().is_empty() {
             return self.add_note(description);

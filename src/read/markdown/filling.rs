@@ -60,18 +60,32 @@ impl Reader<'_> {
 
     pub fn add_typed_note(&mut self, body: String, kind: ChangeType) {
         if !body.is_empty() {
-            self.push(Part::Note(self.body.notes.len()));
-            let title = self.section.title.clone();
-            // Published JSON must tell it also to a site that lacks this one's own labels.
-            let told = [self.labels, &Labels::default()].map(|labels| labels.type_of(&title));
-            let kind = (told != [kind; 2]).then_some(kind);
-            self.body.notes.push(Note {
-                title,
-                body,
-                kind,
-                attention: None,
-            });
+            self.push_note(body, kind);
         }
+    }
+
+    /// A heading with nothing under it is a note, if it says something: "Clay 3 is now required".
+    pub fn add_bare_topic(&mut self, name: &Name) {
+        const FEWEST_WORDS: usize = 3;
+        let is_label = name.reading.is_some_and(|reading| reading.pure);
+        let is_statement = name.words.split(' ').count() >= FEWEST_WORDS;
+        if is_statement && !is_label && !says_nothing(&name.words) {
+            self.push_note(String::new(), self.section.kind.unwrap_or_default());
+        }
+    }
+
+    fn push_note(&mut self, body: String, kind: ChangeType) {
+        self.push(Part::Note(self.body.notes.len()));
+        let title = self.section.title.clone();
+        // Published JSON must tell it also to a site that lacks this one's own labels.
+        let told = [self.labels, &Labels::default()].map(|labels| labels.type_of(&title));
+        let kind = (told != [kind; 2]).then_some(kind);
+        self.body.notes.push(Note {
+            title,
+            body,
+            kind,
+            attention: None,
+        });
     }
 
     pub fn html_note(&mut self, html: &str) {

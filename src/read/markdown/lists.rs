@@ -6,7 +6,7 @@ use super::sections::{Reader, Role, is_upgrade_notes};
 use super::tree::{Block, Kind};
 use crate::model::{ChangeType, Impact, Part};
 use crate::read::rules::labels::Label;
-use crate::read::rules::{says_nothing, tags};
+use crate::read::rules::tags;
 
 impl Reader<'_> {
     pub fn list(&mut self, items: &[Block], inherited: Inherited<'_>) {
@@ -138,12 +138,6 @@ impl Reader<'_> {
                     );
                 }
             },
-            _ if inherited.kind.is_some_and(ChangeType::needs_attention)
-                && blocks.len() == 1
-                && says_nothing(self.tree.raw(&blocks[0])) =>
-            {
-                self.prose(blocks);
-            }
             _ => self.change(blocks, inherited),
         }
     }

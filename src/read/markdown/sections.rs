@@ -88,7 +88,16 @@ pub fn read(tree: &Tree, blocks: &[Block], labels: &Labels) -> Body {
                 reader.upgrade_notes(name, &blocks[at..end]);
                 at = end;
             }
-            Mark::Section(name) => reader.open(name),
+            Mark::Section(name) => {
+                reader.open(name);
+                let is_bare = match marks.get(at) {
+                    Some(Some(Mark::Section(next))) => next.rank <= name.rank,
+                    next => next.is_none(),
+                };
+                if is_bare {
+                    reader.add_bare_topic(name);
+                }
+            }
             Mark::Fold { name, rest } => {
                 reader.push(Part::Fold(name.markdown.clone()));
                 reader.enter(name, 0);

@@ -1,11 +1,20 @@
 //! Rules about English as tables, each row with an example that a test runs.
+//!
+//! Most texts match no row, so a row's pattern is compiled and run only for a text that has one of
+//! the pieces that it needs.
 
+use std::sync::OnceLock;
+
+use regex_automata::MatchKind;
 use regex_automata::meta::Regex;
+use regex_automata::util::prefilter::Prefilter;
 use regex_automata::util::syntax;
 
 /// Patterns ignore letter case unless they say `(?-i)`, and their classes are ASCII.
 pub struct Cue {
     pub reason: &'static str,
+    /// Whatever the pattern matches has one of these in it, in lower case. An exception has none.
+    pub needs: &'static [&'static str],
     pub pattern: &'static str,
     #[cfg_attr(
         not(test),
@@ -17,72 +26,96 @@ pub struct Cue {
 /// A table that is ready to search with.
 pub struct Cues {
     /// Text that one of these matches is passed over: code, or a denial.
-    exceptions: &'static [Cue],
-    rows: Vec<&'static Cue>,
-    /// The rows alone, which rules most texts out in one quick pass.
-    any: Regex,
-    /// The exceptions and then the rows.
-    all: std::sync::OnceLock<Regex>,
+    exceptions: Vec<Row>,
+    rows: Vec<Row>,
+    /// Finds what any row needs, in one quick pass.
+    needed: Option<Prefilter>,
+}
+
+struct Row {
+    cue: &'static Cue,
+    regex: OnceLock<Regex>,
 }
 
 impl Cues {
     pub fn new(exceptions: &'static [Cue], tables: &[&'static [Cue]]) -> Self {
-        let rows: Vec<&Cue> = tables.iter().copied().flatten().collect();
+        let cues = || tables.iter().copied().flatten();
+        let mut needs: Vec<&str> = cues().flat_map(|cue| cue.needs).copied().collect();
+        needs.sort_unstable();
+        needs.dedup();
         Self {
-            exceptions,
-            any: compile(rows.iter().copied()),
-            rows,
-            all: Default::default(),
+            exceptions: exceptions.iter().map(Row::new).collect(),
+            rows: cues().map(Row::new).collect(),
+            needed: Prefilter::new(MatchKind::LeftmostFirst, &needs),
         }
     }
 
-    /// The row that matches first in the text.
+    /// The first row that matches the text outside the exceptions.
     pub fn find(&self, text: &str) -> Option<&'static Cue> {
-        if !self.any.is_match(text) {
-            return None;
+        let lower = text.to_ascii_lowercase();
+        if let Some(needed) = &self.needed {
+            needed.find(lower.as_bytes(), (0..lower.len()).into())?;
         }
-        let all = self
-            .all
-            .get_or_init(|| compile(self.exceptions.iter().chain(self.rows.iter().copied())));
-        all.find_iter(text).find_map(|found| {
-            let row = found
-                .pattern()
-                .as_usize()
-                .checked_sub(self.exceptions.len())?;
-            Some(self.rows[row])
-        })
+        let mut excepted = None;
+        let mut rows = self.rows.iter().filter(|row| row.may_match(&lower));
+        let row = rows.find(|row| {
+            let mut matches = row.regex().find_iter(text);
+            matches.any(|it| !excepted.get_or_insert_with(|| self.excepted(text))[it.start()])
+        })?;
+        Some(row.cue)
+    }
+
+    /// For each byte of the text, whether an exception covers it.
+    fn excepted(&self, text: &str) -> Vec<bool> {
+        let mut excepted = vec![false; text.len()];
+        for exception in &self.exceptions {
+            for found in exception.regex().find_iter(text) {
+                excepted[found.range()].fill(true);
+            }
+        }
+        excepted
     }
 
     /// Each row must find its own example, and no row that of an exception.
     #[cfg(test)]
     pub fn check_examples(&self) {
-        for row in &self.rows {
-            let found = self.find(row.example).map(|cue| cue.pattern);
-            assert_eq!(found, Some(row.pattern), "{}", row.example);
+        for Row { cue, .. } in &self.rows {
+            let found = self.find(cue.example).map(|cue| cue.pattern);
+            assert_eq!(found, Some(cue.pattern), "{}", cue.example);
         }
-        for exception in self.exceptions {
-            assert!(
-                self.any.is_match(exception.example),
-                "{} needs no exception",
-                exception.example
-            );
-            assert!(
-                self.find(exception.example).is_none(),
-                "{}",
-                exception.example
-            );
+        for exception in &self.exceptions {
+            let example = exception.cue.example;
+            let is_needed = self.rows.iter().any(|row| row.regex().is_match(example));
+            assert!(is_needed, "{example} needs no exception");
+            assert!(exception.regex().is_match(example), "{example}");
+            assert!(self.find(example).is_none(), "{example}");
         }
     }
 }
 
-fn compile<'a>(cues: impl Iterator<Item = &'a Cue>) -> Regex {
-    let patterns: Vec<&str> = cues.map(|cue| cue.pattern).collect();
-    let syntax = syntax::Config::new()
-        .case_insensitive(true)
-        .unicode(false)
-        .utf8(false);
-    Regex::builder()
-        .syntax(syntax)
-        .build_many(&patterns)
-        .expect("a built-in pattern is valid")
+impl Row {
+    fn new(cue: &'static Cue) -> Self {
+        let regex = OnceLock::new();
+        Self { cue, regex }
+    }
+
+    fn may_match(&self, lower: &str) -> bool {
+        self.cue.needs.iter().any(|piece| lower.contains(piece))
+    }
+
+    fn regex(&self) -> &Regex {
+        self.regex.get_or_init(|| {
+            let syntax = syntax::Config::new()
+                .case_insensitive(true)
+                .unicode(false)
+                .utf8(false);
+            // A row sees few texts, so what would speed up its search costs more than it saves.
+            let config = Regex::config().auto_prefilter(false).onepass(false);
+            Regex::builder()
+                .syntax(syntax)
+                .configure(config)
+                .build(self.cue.pattern)
+                .expect("a built-in pattern is valid")
+        })
+    }
 }

@@ -21,13 +21,16 @@ use crate::text::pattern;
 /// "None", "N/A", "No breaking changes."
 pub fn says_nothing(text: &str) -> bool {
     let nothing = pattern!(
-        r"(?ix-u) ^ [-*_\ ]*
-        (?: none | n/?a
-          | nothing (?: \ yet | \ has\ changed | \ to\ do )?
-          | no\ (?: breaking\  | notable\  )? changes?
+        r"(?ix-u) ^ [-*_(\ ]*
+        (?: (?: breaking (?: \ changes? )? | deprecations? | security ) [*_]* : [*_\ ]* )?
+        (?: none (?: \ yet | \ known )? | n/?a | not\ applicable
+          | nothing (?: \ yet | \ (?: has\  )? changed | \ to\ (?: do | report ) )?
+          | (?: there\ (?: are | were )\  )? no\ (?: known\  )?
+            (?: (?: breaking | notable | significant | user-facing | functional )\  )? changes?
+          | no\ (?: deprecations | removals | security\ (?: fixes | changes ) )
           | no\ (?: action | steps | migration ) (?: \ is | \ are )? \ (?: required | needed )
         )
-        (?: \ in\ this\ release )? [.!*_\ ]* $"
+        (?: \ (?: in\ | for\  )? this\ (?: release | version | time ) )? [.!*_)\ ]* $"
     );
     text.len() < 100 && nothing.is_match(text)
 }

@@ -1,6 +1,6 @@
 //! Tags and scopes on a bullet: `[BUGFIX]`, `fix(api)!:`, `**Breaking:**`, `**api:**`, `*(api)*`.
 
-use super::breaking;
+use super::{breaking, says_nothing};
 use crate::model::{Change, ChangeType, Impact};
 use crate::read::rules::labels::{Label, Labels};
 use crate::text::pattern;
@@ -139,7 +139,7 @@ pub fn grave_type(text: &str, labels: &Labels) -> Option<ChangeType> {
     } else {
         leading_type(text, labels)?
     };
-    kind.is_grave().then_some(kind)
+    (kind.is_grave() && !says_nothing(text)).then_some(kind)
 }
 
 /// The packages that a text names, if it names nothing else: "`api`, `cli`" or "`api`: v1.2".

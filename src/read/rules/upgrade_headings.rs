@@ -7,22 +7,26 @@ use super::cues::{Cue, Cues};
 const UPGRADE_HEADINGS: &[Cue] = &[
     Cue {
         reason: "it names a version",
+        needs: &["upgrad", "migrat"],
         pattern: "^(?:upgrad|migrat)ing (?:from|to|for) (?:[a-z]+ )?v?[0-9][a-z0-9 ]*$",
         example: "upgrading to acme 2 0",
     },
     Cue {
         reason: "it names a version",
+        needs: &["upgrad", "migrat"],
         pattern: "^(?:upgrade|migration) (?:guide|notes|instructions) (?:from|to|for) \
             (?:[a-z]+ )?v?[0-9][a-z0-9 ]*$",
         example: "migration guide for v2",
     },
     Cue {
         reason: "it names a version",
+        needs: &["upgrad", "migrat"],
         pattern: "^(?:upgrad|migrat)(?:e|ion) (?:from|to|for) (?:version )?v?[0-9][a-z0-9 ]*$",
         example: "upgrade from version 1",
     },
     Cue {
         reason: "it speaks of earlier versions",
+        needs: &["upgrad", "migrat"],
         pattern: "^(?:upgrad|migrat)(?:e|ing|ion) (?:from|to|for) \
             (?:an? )?(?:older|earlier|previous|prior) ",
         example: "migrating from an older kiln",

@@ -5,7 +5,9 @@ use jiff::civil::Date;
 use serde::Serialize;
 
 use super::pretty;
-use crate::model::{Change, ChangeType, Changelog, Release, ReleaseIndex, implies_prerelease};
+use crate::model::{
+    Change, ChangeType, Changelog, Guessing, Release, ReleaseIndex, implies_prerelease,
+};
 use crate::routes::{Route, Routes};
 
 fn is_empty<T>(list: &[T]) -> bool {
@@ -32,6 +34,9 @@ pub struct ChangeJson<'a> {
     section: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     effective: Option<Date>,
+    /// A reason, or `false`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    possibly_breaking: Option<serde_json::Value>,
 }
 
 #[derive(Serialize)]
@@ -72,6 +77,10 @@ impl<'a> ChangeJson<'a> {
             impacts: impacts.collect(),
             section: &change.section,
             effective: change.effective,
+            possibly_breaking: match change.guessing {
+                Guessing::Refused => Some(false.into()),
+                _ => change.possibly_breaking.as_deref().map(Into::into),
+            },
         }
     }
 }

@@ -114,6 +114,7 @@ struct ChangeView<'a> {
     url: String,
     r#type: &'static str,
     needs_attention: bool,
+    possibly_breaking: Option<&'a str>,
     badge: Option<&'a str>,
     scopes: Vec<ImpactView<'a>>,
     summary: Value,
@@ -168,6 +169,7 @@ impl<'a> Item<'a> {
             url: self.url(),
             r#type: change.kind.key(),
             needs_attention: change.needs_attention(),
+            possibly_breaking: change.guess(),
             badge: setting.badge(change),
             scopes: setting.scopes(change).map(impact).collect(),
             summary: Value::safe_string(self.summary),
@@ -226,8 +228,13 @@ impl<'a> Item<'a> {
         write(
             "",
             &self.url(),
-            "\" aria-label=\"Link to this change\">#</a></div></li>\n",
+            "\" aria-label=\"Link to this change\">#</a></div>",
         );
+        if let Some(reason) = self.change.guess() {
+            let opening = "<p class=\"guess\"><b>Possibly breaking</b> (a guess): ";
+            write(opening, reason, "</p>");
+        }
+        html.push_str("</li>\n");
     }
 }
 

@@ -40,6 +40,10 @@ pub fn write_change(out: &mut String, prose: Prose<'_>, change: &Change, marker:
     if let Some(Attention::Words(reason)) = change.attention {
         list_item(out, "  - ", &format!("{NEEDS_ATTENTION}: {reason}"));
     }
+    if let Some(reason) = change.guess() {
+        let line = format!("Possibly breaking (a guess): {}", escape(reason));
+        list_item(out, "  - ", &line);
+    }
     if let Some(day) = change.effective {
         list_item(out, "  - ", &format!("Effective: {day}"));
     }

@@ -1,0 +1,139 @@
+//! Markdown as sentences of words, in one pass and without parsing it.
+
+use std::ops::Range;
+
+/// What stands for a code span, a flag or an identifier.
+const CODE: &str = "CODE";
+/// What stands for a number or a version.
+const NUMBER: &str = "NUMBER";
+const ARROW: &str = "ARROW";
+
+pub struct Word<'a> {
+    /// In lower case, or else the name of its class.
+    pub text: &'a str,
+    pub range: Range<usize>,
+    /// Whether it is the first of its sentence, or follows a comma, a colon or a bracket.
+    pub opens_clause: bool,
+    opens_sentence: bool,
+}
+
+enum Token {
+    Word,
+    Class(&'static str),
+    EndOfClause,
+    EndOfSentence,
+    Nothing,
+}
+
+pub fn sentences<'a, 'b>(words: &'b [Word<'a>]) -> impl Iterator<Item = &'b [Word<'a>]> {
+    words.chunk_by(|_, next| !next.opens_sentence)
+}
+
+/// `text` is in lower case.
+pub fn split(text: &str) -> Vec<Word<'_>> {
+    let mut words = Vec::with_capacity(text.len() / 4);
+    let (mut opens_clause, mut opens_sentence) = (true, true);
+    let mut at = 0;
+    while at < text.len() {
+        if text.as_bytes()[at] == b' ' {
+            at += 1;
+            continue;
+        }
+        let (token, length) = first_token(&text[at..]);
+        let range = at..at + length;
+        at = range.end;
+        let text = match token {
+            Token::Word => &text[range.clone()],
+            Token::Class(name) => name,
+            Token::Nothing => continue,
+            Token::EndOfClause | Token::EndOfSentence => {
+                opens_clause = true;
+                opens_sentence |= matches!(token, Token::EndOfSentence);
+                continue;
+            }
+        };
+        words.push(Word {
+            text,
+            range,
+            opens_clause: std::mem::take(&mut opens_clause),
+            opens_sentence: std::mem::take(&mut opens_sentence),
+        });
+    }
+    words
+}
+
+/// With its length, which is never zero.
+fn first_token(text: &str) -> (Token, usize) {
+    let up_to = |ends: &[char]| text.find(ends).unwrap_or(text.len());
+    match text.as_bytes() {
+        [b'h', b't', b't', b'p', b':', ..] | [b'h', b't', b't', b'p', b's', b':', ..] => {
+            (Token::Nothing, up_to(&[' ', '\n', ')']))
+        }
+        [b'a'..=b'z' | b'0'..=b'9', ..] | [b'-', b'-', b'a'..=b'z', ..] => word(text),
+        [b'`', ..] => (Token::Class(CODE), code_length(text)),
+        [b']', b'(', ..] => (Token::Nothing, up_to(&[' ', '\n', ')'])),
+        [b'-' | b'=', b'>', ..] => (Token::Class(ARROW), 2),
+        [b'.' | b';' | b'!' | b'?', b' ' | b'\n' | b'*', ..] => (Token::EndOfSentence, 1),
+        [b'\n', rest @ ..] if opens_block(rest) => (Token::EndOfSentence, 1),
+        [b':' | b',' | b'[' | b']' | b'(' | b')', ..] | [b'-', b' ', ..] => (Token::EndOfClause, 1),
+        _ => match text.chars().next() {
+            Some('→') => (Token::Class(ARROW), '→'.len_utf8()),
+            Some(dash @ ('–' | '—')) => (Token::EndOfClause, dash.len_utf8()),
+            other => (Token::Nothing, other.map_or(1, char::len_utf8)),
+        },
+    }
+}
+
+/// Whether a line is blank or opens a bullet, a heading or a row, and so continues no sentence.
+fn opens_block(line: &[u8]) -> bool {
+    let first = line.iter().find(|&&byte| byte != b' ');
+    matches!(first, Some(b'\n' | b'-' | b'*' | b'+' | b'#' | b'|'))
+}
+
+fn word(text: &str) -> (Token, usize) {
+    let bytes = text.as_bytes();
+    let mut is_code = bytes[0] == b'-';
+    let mut length = 1;
+    loop {
+        match bytes[length..] {
+            [b'a'..=b'z' | b'0'..=b'9' | b'-', ..] | [b'\'', b'a'..=b'z', ..] => length += 1,
+            [b'.' | b'_', b'a'..=b'z' | b'0'..=b'9', ..] | [b':', b':', ..] | [b'(', b')', ..] => {
+                is_code = true;
+                length += 2;
+            }
+            _ => break,
+        }
+    }
+    let token = match bytes {
+        [b'0'..=b'9', ..] | [b'v', b'0'..=b'9', ..] => Token::Class(NUMBER),
+        _ if is_code => Token::Class(CODE),
+        _ => Token::Word,
+    };
+    (token, length)
+}
+
+/// Of a code span or a fenced block. One that is never closed is its opening marks alone.
+fn code_length(text: &str) -> usize {
+    // Longer runs are cut, so that only a few kinds of mark can be searched for in vain.
+    let marks = text
+        .bytes()
+        .take(4)
+        .take_while(|&byte| byte == b'`')
+        .count();
+    let (opening, rest) = text.split_at(marks);
+    marks + rest.find(opening).map_or(0, |inside| inside + marks)
+}
+
+#[test]
+fn code_numbers_and_addresses_are_no_words() {
+    let text = "drop `a. b` and [x_y](/removed) → v1.2. it's --gone, é\n```\nremoved\n```";
+    let words = split(text);
+    let texts = |sentence: &[Word<'static>]| Vec::from_iter(sentence.iter().map(|word| word.text));
+    assert_eq!(
+        Vec::from_iter(sentences(&words).map(texts)),
+        [
+            vec!["drop", CODE, "and", CODE, ARROW, NUMBER],
+            vec!["it's", CODE, CODE]
+        ]
+    );
+}

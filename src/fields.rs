@@ -39,6 +39,8 @@ pub struct Fields {
     pub notes: Vec<NoteFields>,
     /// What to do when upgrading, in Markdown. It makes the release a stop.
     pub upgrade_notes: Option<Located<String>>,
+    /// `upgrade_notes` were cut from a guide, so they make no stop.
+    pub notes_from_guide: Option<bool>,
     /// A .md or .mdx file with the upgrade notes, relative to this document.
     pub upgrade_instructions: Option<Located<String>>,
     /// What the release ships: name to version.

@@ -1,6 +1,6 @@
 //! Sources, to a changelog, to outputs. No IO happens here.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
@@ -10,7 +10,7 @@ use crate::classify;
 use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::inputs::Inputs;
 use crate::model::Changelog;
-use crate::read::{self, Labels, Memo};
+use crate::read::{self, Labels, Memo, Outcome, guide};
 use crate::render::{Output, Site};
 use crate::routes::Routes;
 
@@ -29,18 +29,35 @@ pub fn load(
 ) -> Changelog {
     let labels = &Labels::new(&inputs.config, report);
     let shows_drafts = matches!(audience, Audience::Author(_));
-    let outcomes = match audience {
-        Audience::Public => read::all(&inputs.documents, labels),
-        Audience::Author(memo) => memo.read_all(&inputs.documents, labels),
+    let (outcomes, memo) = match audience {
+        Audience::Public => (read::all(&inputs.documents, labels), &mut Memo::default()),
+        Audience::Author(memo) => (memo.read_all(&inputs.documents, labels), memo),
     };
+    let guides = memo.read_guides(&guide_requests(inputs, &outcomes), labels);
     let setting = Setting {
         inputs,
         labels,
         routes,
         shows_drafts,
     };
-    let assembled = assemble::changelog(outcomes, &setting, report);
+    let assembled = assemble::changelog(outcomes, guides, &setting, report);
     classify::changelog(assembled, &inputs.config, labels, report)
+}
+
+/// Each guide, with what the repository, the settings and the notes call its product.
+fn guide_requests(inputs: &Inputs, notes: &[Outcome]) -> Vec<guide::Request> {
+    let titles = notes.iter().rev().filter_map(|outcome| {
+        let title = outcome.contents.as_ref()?.product.as_deref()?;
+        Some((outcome.document.channel.as_deref(), title))
+    });
+    let titles: HashMap<_, _> = titles.collect();
+    let requests = inputs.guides.iter().map(|document| {
+        let channel = document.channel.as_deref();
+        let (project, title) = (Some(&*inputs.project), titles.get(&channel).copied());
+        let names = [project, inputs.config.title.as_deref(), title, channel];
+        guide::Request::new(document, &names)
+    });
+    requests.collect()
 }
 
 /// A site that is known to load, with the list of its files.

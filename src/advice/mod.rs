@@ -33,6 +33,7 @@ pub fn gather<'a>(
             .iter()
             .filter_map(guidance::guide_outside_plans),
     );
+    report.extend(guidance::pieces_before_history(changelog));
     report
 }
 

@@ -7,7 +7,7 @@ use jiff::fmt::strtime::BrokenDownTime;
 
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Report};
-use crate::model::{Release, Scheme, implies_prerelease, strip_channel, version_of};
+use crate::model::{Release, Scheme, UpgradeNote, implies_prerelease, strip_channel, version_of};
 use crate::read::rules::dates;
 use crate::read::{Document, Draft};
 use crate::source::Origin;
@@ -41,8 +41,8 @@ impl Entry {
         let stop_condition = facts
             .stop_condition
             .filter(|condition| !condition.is_empty());
-        let implies_stop =
-            !body.upgrade_notes.is_empty() || facts.branch.is_some() || stop_condition.is_some();
+        let has_own_notes = body.upgrade_notes.iter().any(UpgradeNote::is_own);
+        let implies_stop = has_own_notes || facts.branch.is_some() || stop_condition.is_some();
         let prerelease = facts
             .prerelease
             .unwrap_or(implies_prerelease(&identity.id, version.as_ref()));

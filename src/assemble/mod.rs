@@ -6,6 +6,7 @@ mod channels;
 mod entry;
 mod forks;
 mod gather;
+mod guides;
 mod links;
 mod merge;
 mod notation;
@@ -14,6 +15,7 @@ mod order;
 mod outline;
 mod overrides;
 mod pages;
+mod repeats;
 mod suffixes;
 mod tag_dates;
 
@@ -28,7 +30,7 @@ use self::gather::Gathered;
 use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::inputs::Inputs;
 use crate::model::Changelog;
-use crate::read::{Document, Draft, Labels, Outcome};
+use crate::read::{Document, Draft, Labels, Outcome, guide};
 use crate::routes::Routes;
 
 /// A changelog in which nothing needs attention yet, so no plan or page may be made from it.
@@ -46,7 +48,12 @@ pub struct Setting<'a> {
 type Documents<'a> = HashMap<&'a Path, &'a Arc<Document>>;
 
 /// The result is whole only if no error is reported.
-pub fn changelog(outcomes: Vec<Outcome>, setting: &Setting<'_>, report: &mut Report) -> Assembled {
+pub fn changelog(
+    outcomes: Vec<Outcome>,
+    guides: Vec<guide::Outcome>,
+    setting: &Setting<'_>,
+    report: &mut Report,
+) -> Assembled {
     let Setting {
         inputs,
         routes,
@@ -56,6 +63,7 @@ pub fn changelog(outcomes: Vec<Outcome>, setting: &Setting<'_>, report: &mut Rep
     let documents: Documents = inputs
         .documents
         .iter()
+        .chain(&inputs.guides)
         .map(|it| (it.location.as_path(), it))
         .collect();
     let overrides = overrides::read(inputs, report);
@@ -77,7 +85,20 @@ pub fn changelog(outcomes: Vec<Outcome>, setting: &Setting<'_>, report: &mut Rep
     let mut changelog = channels::arrange(&inputs.config, &mut entries, report);
     let has_gaps = has_gaps || inputs.lacks_documents || entries.len() < count;
     let mut prose = pages::sort(prose, &changelog, &entries, report);
-    let targets = links::Targets::new(inputs, routes, &documents, &entries, &prose);
+    let guides = guides::readable(guides, report);
+    let placements = guides::place(
+        &guides,
+        &inputs.config,
+        &mut changelog,
+        &mut entries,
+        report,
+    );
+    prose.extend(guides::introductions(&guides, &changelog));
+    let targets = links::Targets::new(inputs, routes, &documents, &entries, &prose).with_guides(
+        &guides,
+        &placements,
+        &entries,
+    );
     changelog.images = targets.resolve(&mut entries, &mut prose, report);
     pages::place(prose, &mut changelog);
     (changelog.upcoming, changelog.releases) = entries

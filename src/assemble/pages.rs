@@ -7,6 +7,7 @@ use super::entry::Entry;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::model::{Changelog, ChannelIndex, Page};
 use crate::read::Document;
+use crate::read::guide::Guide;
 use crate::read::naming::{Folder, changelog_rank};
 use crate::routes::Route;
 use crate::text::append_block;
@@ -25,6 +26,8 @@ enum Purpose {
     Introduction(Option<ChannelIndex>),
     Summary(ChannelIndex),
     Upgrade(ChannelIndex),
+    /// The text above the first piece of a guide.
+    AboveGuide(ChannelIndex),
     Page,
 }
 
@@ -45,6 +48,17 @@ impl Prose {
         }
     }
 
+    pub fn above_guide(guide: &Guide, channel: ChannelIndex) -> Self {
+        let page = Page {
+            body: guide.introduction.clone(),
+            ..Page::default()
+        };
+        Self {
+            purpose: Purpose::AboveGuide(channel),
+            ..Self::new(guide.document.clone(), page, false)
+        }
+    }
+
     /// The page that shows it.
     pub fn route(&self) -> Route<'_> {
         match self.purpose {
@@ -52,6 +66,7 @@ impl Prose {
             Purpose::Introduction(Some(_)) => Route::ChannelPage(&self.channel_name, 0),
             Purpose::Summary(_) => Route::ChannelSummary(&self.channel_name),
             Purpose::Upgrade(_) => Route::UpgradeNotes(&self.channel_name),
+            Purpose::AboveGuide(_) => Route::Upgrade,
             Purpose::Page => Route::Page(&self.page.path),
         }
     }
@@ -129,7 +144,7 @@ pub fn sort(
                     "write a release's heading as `## 1.2.0`",
                 )
             }
-            Purpose::Page | Purpose::Introduction(_) => {}
+            Purpose::Page | Purpose::Introduction(_) | Purpose::AboveGuide(_) => {}
         }
         sorted.push(prose);
     }
@@ -145,6 +160,9 @@ pub fn place(all: Vec<Prose>, changelog: &mut Changelog) {
             Purpose::Introduction(None) => append_block(&mut changelog.intro, &page.body),
             Purpose::Introduction(Some(channel)) => {
                 append_block(&mut changelog[channel].intro, &page.body)
+            }
+            Purpose::AboveGuide(channel) => {
+                append_block(&mut changelog[channel].guide_intro, &page.body)
             }
             Purpose::Summary(channel) => changelog[channel].summary = Some(page),
             Purpose::Upgrade(channel) => changelog[channel].upgrade = Some(page),

@@ -19,7 +19,6 @@ use self::notes::Chosen;
 pub use self::place::{Kind, Place, home_of, release_name};
 pub use self::products::{Product, channels};
 pub use self::source::{Role, Skip, Source};
-use crate::diagnostic::Report;
 use crate::read::{Document, Labels, Memo, guide};
 
 pub struct Candidate {
@@ -80,6 +79,7 @@ pub fn choose(
         precedence[index] = order;
     }
     let mut guide_texts = HashSet::new();
+    let mut guides = Vec::new();
     for (index, document) in &others {
         let place = &candidates[*index].place;
         let owner = owner_of(place, &products).or(default.filter(|_| place.home.is_empty()));
@@ -90,11 +90,17 @@ pub fn choose(
             None => Role::Skipped(Skip::NoProduct),
             Some(_) if place.is_translation => Role::Skipped(Skip::Translation),
             Some(_) if !guide_texts.insert(&document.file.text) => Role::Skipped(Skip::SameGuide),
-            Some(owner) => guide_role(document, owner, project, labels),
+            Some(owner) => {
+                let (title, channel) = (owner.title.as_deref(), owner.channel.as_deref());
+                let names = [Some(project), title, channel];
+                guides.push((*index, guide::Request::new(document, &names)));
+                Role::Guide
+            }
         };
         let channel = owner.filter(|_| !matches!(role, Role::Skipped(_)));
         verdicts.0[*index] = (role, channel.and_then(|owner| owner.channel.clone()));
     }
+    judge_guides(guides, labels, memo, &mut verdicts);
 
     let mut sources: Vec<_> = precedence
         .into_iter()
@@ -139,16 +145,19 @@ fn owner_of<'a>(place: &Place, products: &'a [Chosen]) -> Option<&'a Chosen> {
     package().or(named.max_by_key(|it| it.product.words.len()))
 }
 
-fn guide_role(document: &Arc<Document>, owner: &Chosen, project: &str, labels: &Labels) -> Role {
-    let names = [
-        Some(project),
-        owner.title.as_deref(),
-        owner.channel.as_deref(),
-    ];
-    let names: Vec<String> = names.into_iter().flatten().map(str::to_lowercase).collect();
-    match guide::read(document, &names, labels, &mut Report::new()) {
-        Ok(guide) if guide.pieces.is_empty() => Role::Skipped(Skip::NoUpgrade),
-        Ok(_) => Role::Guide,
-        Err(problem) => Role::Skipped(Skip::Unreadable(problem.into())),
+/// Each request comes with the index of its candidate.
+fn judge_guides(
+    requests: Vec<(usize, guide::Request)>,
+    labels: &Labels,
+    memo: &mut Memo,
+    verdicts: &mut Verdicts,
+) {
+    let (indices, requests): (Vec<usize>, Vec<_>) = requests.into_iter().unzip();
+    for (index, outcome) in indices.into_iter().zip(memo.read_guides(&requests, labels)) {
+        match outcome.guide {
+            Ok(guide) if guide.pieces.is_empty() => verdicts.skip(index, Skip::NoUpgrade),
+            Ok(_) => {}
+            Err(problem) => verdicts.skip(index, Skip::Unreadable(problem.into())),
+        }
     }
 }

@@ -20,6 +20,7 @@ pub struct Changelog {
     pub upcoming: Vec<Release>,
     pub pages: Vec<Page>,
     pub images: Vec<Image>,
+    pub unplaced: Vec<Unplaced>,
     /// The releases, by [`super::id_key`].
     pub by_id: HashMap<String, ReleaseIndex>,
 }
@@ -30,6 +31,8 @@ pub struct Channel {
     pub title: String,
     /// The text above the first release in the channel's own changelog.
     pub intro: String,
+    /// The text above the first piece of each of its guides.
+    pub guide_intro: String,
     /// Its stretch of the changelog's releases.
     pub releases: Range<usize>,
     /// Whether they all have versions of one scheme, in ascending order.
@@ -59,6 +62,14 @@ pub struct Page {
     pub path: String,
     pub title: String,
     pub body: String,
+    pub origin: Origin,
+}
+
+/// A piece of a guide that is about a version older than the whole history.
+#[derive(Debug)]
+pub struct Unplaced {
+    pub title: String,
+    /// The whole guide.
     pub origin: Origin,
 }
 

@@ -17,7 +17,7 @@ mod version;
 
 pub use advisories::names_advisory;
 pub use change::{Attention, Change, ChangeType, Guessing, Impact, Reference};
-pub use changelog::{Changelog, Channel, Image, Page};
+pub use changelog::{Changelog, Channel, Image, Page, Unplaced};
 pub use indices::{ChangeIndex, ChannelIndex, ReleaseIndex};
 pub use lineage::Line;
 pub use lookup::{Position, id_key, strip_channel, version_as, version_of};

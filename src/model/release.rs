@@ -89,6 +89,8 @@ pub enum NotesSource {
     Inline,
     /// The file that `upgrade_instructions` names.
     File(PathBuf),
+    /// A piece of a guide, which has no file in a site that is rebuilt from its JSON.
+    Guide(Option<PathBuf>),
 }
 
 impl UpgradeNote {
@@ -99,6 +101,11 @@ impl UpgradeNote {
             source: NotesSource::Inline,
         }
     }
+
+    /// Only a release's own notes can make it a stop, or be the reason for one.
+    pub fn is_own(&self) -> bool {
+        !matches!(self.source, NotesSource::Guide(_))
+    }
 }
 
 impl NotesSource {
@@ -106,6 +113,7 @@ impl NotesSource {
         match self {
             Self::Inline => None,
             Self::File(location) => Some(location),
+            Self::Guide(location) => location.as_deref(),
         }
     }
 }
@@ -149,6 +157,11 @@ impl Release {
 
     pub fn has_upgrade_notes(&self) -> bool {
         !self.upgrade_notes.is_empty()
+    }
+
+    /// Whether it has any that are not from a guide.
+    pub fn has_own_upgrade_notes(&self) -> bool {
+        self.upgrade_notes.iter().any(UpgradeNote::is_own)
     }
 
     /// All its upgrade notes as one text.

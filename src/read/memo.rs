@@ -6,23 +6,21 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Document, Labels, Outcome};
+use super::{Document, Labels, Outcome, guide};
 
 #[derive(Default)]
 pub struct Memo {
     /// They bear on how every document is read.
     labels: Labels,
     by_location: HashMap<PathBuf, Outcome>,
+    guides: HashMap<PathBuf, guide::Outcome>,
 }
 
 impl Memo {
     /// The same as [`super::all`].
     pub fn read_all(&mut self, documents: &[Arc<Document>], labels: &Labels) -> Vec<Outcome> {
+        self.keep_for(labels);
         let mut known = std::mem::take(&mut self.by_location);
-        if self.labels != *labels {
-            self.labels = labels.clone();
-            known.clear();
-        }
         let earlier: Vec<_> = documents
             .iter()
             .map(|document| known.remove(&document.location))
@@ -38,6 +36,36 @@ impl Memo {
         let all;
         (all, self.by_location) = results.unzip();
         all
+    }
+
+    /// The same as [`guide::read`] on each.
+    pub fn read_guides(
+        &mut self,
+        requests: &[guide::Request],
+        labels: &Labels,
+    ) -> Vec<guide::Outcome> {
+        self.keep_for(labels);
+        let outcomes = requests.par_iter().map(|request| {
+            let earlier = self.guides.get(&request.document.location);
+            let current = earlier.filter(|earlier| {
+                earlier.request.own_names == request.own_names
+                    && is_unchanged(&earlier.request.document, &request.document)
+            });
+            current.map_or_else(|| guide::read(request, labels), Clone::clone)
+        });
+        let outcomes: Vec<guide::Outcome> = outcomes.collect();
+        let located = |it: &guide::Outcome| (it.request.document.location.clone(), it.clone());
+        self.guides = outcomes.iter().map(located).collect();
+        outcomes
+    }
+
+    fn keep_for(&mut self, labels: &Labels) {
+        if self.labels != *labels {
+            *self = Self {
+                labels: labels.clone(),
+                ..Self::default()
+            };
+        }
     }
 }
 

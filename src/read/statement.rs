@@ -14,7 +14,7 @@ use crate::data::Located;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::fields::{ChangeFields, Fields, GroupFields, ImpactFields, NoteFields};
 use crate::model::{
-    Change, ChangeType, Group, Guessing, Impact, Mention, Note, Reference, UpgradeNote,
+    Change, ChangeType, Group, Guessing, Impact, Mention, Note, NotesSource, Reference, UpgradeNote,
 };
 use crate::paths;
 use crate::routes::decoded;
@@ -126,7 +126,15 @@ impl Reader<'_> {
         let upgrade_note = fields.upgrade_notes.and_then(|notes| {
             let origin = self.origin(&notes);
             let text = unix_newlines(notes.value).trim().to_owned();
-            (!text.is_empty()).then(|| UpgradeNote::inline(text, origin))
+            let source = match fields.notes_from_guide {
+                Some(true) => NotesSource::Guide(None),
+                _ => NotesSource::Inline,
+            };
+            (!text.is_empty()).then_some(UpgradeNote {
+                text,
+                origin,
+                source,
+            })
         });
         let lists_changes = fields.changes.is_some();
         let changes = fields.changes.unwrap_or_default();

@@ -87,7 +87,7 @@ pub fn index(changelog: &Changelog, components: &[Component]) -> String {
             prerelease: release.prerelease,
             stop: release.on_upgrade_path,
             rolling: release.is_rolling(),
-            notes: release.has_upgrade_notes(),
+            notes: release.has_own_upgrade_notes(),
             condition: release.stop_condition.as_deref(),
             requires: release.required(),
             branch: release.branch_name(),
@@ -154,6 +154,9 @@ struct Caution {
 #[derive(Serialize)]
 struct Notes<'a> {
     owner: &'a str,
+    /// The URL of their page, if a guide has a part in them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    guide: Option<String>,
     html: String,
     markdown: String,
 }
@@ -162,6 +165,7 @@ impl<'a> Notes<'a> {
     fn new(prose: Prose<'_>, owner: &'a str, text: &str, document: &html::Document) -> Self {
         Self {
             owner,
+            guide: None,
             html: html::with_headings_at(&document.html, HEADING_LEVEL).into_owned(),
             markdown: plan::instructions(prose, owner, text),
         }
@@ -195,7 +199,11 @@ fn details(pages: Pages<'_>, index: ReleaseIndex) -> Result<Details<'_>, Diagnos
     });
     let notes = release.has_upgrade_notes().then(|| {
         let document = pages.html.upgrade_notes(index);
-        Notes::new(prose, &release.id, &release.upgrade_text(), document)
+        let has_guide = release.upgrade_notes.iter().any(|note| !note.is_own());
+        Notes {
+            guide: has_guide.then(|| routes.url(Route::UpgradeNotes(&release.id))),
+            ..Notes::new(prose, &release.id, &release.upgrade_text(), document)
+        }
     });
     let channel = changelog.channel_of(release);
     let guide = channel

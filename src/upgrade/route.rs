@@ -126,7 +126,7 @@ fn reason(cause: &Release) -> Reason<'_> {
     match cause.branch_name() {
         _ if cause.skip => Reason::StopIsSkipped(cause),
         _ if cause.prerelease => Reason::StopIsPrerelease(cause),
-        _ if cause.has_upgrade_notes() => Reason::UpgradeNotes(cause),
+        _ if cause.has_own_upgrade_notes() => Reason::UpgradeNotes(cause),
         Some(branch) => Reason::Fork {
             release: cause,
             branch,

@@ -1,21 +1,26 @@
 //! Resolves relative links and images, so that each text works wherever it is shown.
 
+mod guides;
 mod resolver;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
+use self::guides::GuidePlaces;
 use self::resolver::{Found, Resolver};
 use super::Documents;
 use super::entry::Entry;
+use super::guides::Placements;
 use super::pages::Prose;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::inputs::Inputs;
 use crate::markup::{anchor, is_safe_url, plain};
 use crate::model::{Image, Part};
+use crate::read::guide::Guide;
 use crate::routes::{Route, Routes};
 use crate::source::Origin;
 use crate::text::counted;
@@ -29,6 +34,7 @@ pub struct Targets<'a> {
     pages: HashMap<PathBuf, String>,
     /// In a file of many releases, the URL for the anchor that GitHub gives each one's heading.
     headings: HashMap<PathBuf, HashMap<String, String>>,
+    guides: HashMap<PathBuf, GuidePlaces>,
 }
 
 impl<'a> Targets<'a> {
@@ -45,6 +51,7 @@ impl<'a> Targets<'a> {
             documents,
             pages: HashMap::new(),
             headings: HashMap::new(),
+            guides: HashMap::new(),
         };
         for prose in prose {
             targets
@@ -59,6 +66,16 @@ impl<'a> Targets<'a> {
             targets.add(entry, counts[entry.document.location.as_path()] == 1);
         }
         targets
+    }
+
+    pub fn with_guides(
+        self,
+        guides: &[Arc<Guide>],
+        placements: &Placements<'_>,
+        entries: &[Entry],
+    ) -> Self {
+        let guides = GuidePlaces::of_each(guides, placements, entries, self.routes);
+        Self { guides, ..self }
     }
 
     fn add(&mut self, entry: &Entry, is_alone: bool) {

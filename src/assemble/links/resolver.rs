@@ -15,6 +15,11 @@ use crate::text::pattern;
 /// What a link to a page may leave out.
 const IMPLIED_ENDINGS: [&str; 5] = ["", ".md", ".mdx", "/index.md", "/log.yaml"];
 
+fn implied(location: &Path) -> impl Iterator<Item = PathBuf> {
+    let with = move |ending| format!("{}{ending}", location.display()).into();
+    IMPLIED_ENDINGS.into_iter().map(with)
+}
+
 #[derive(Default)]
 pub struct Found {
     pub images: Vec<(PathBuf, Image)>,
@@ -75,6 +80,9 @@ impl<'a> Resolver<'a> {
             return None;
         }
         let (path, suffix) = link.split_at(link.find(['?', '#']).unwrap_or(link.len()));
+        if let Some(url) = self.in_guide(path, suffix) {
+            return Some(url);
+        }
         if path.is_empty() {
             let heading = self.heading(&self.document.location, suffix);
             return heading.or_else(|| Some(self.targets.routes.url(self.page) + suffix));
@@ -103,6 +111,26 @@ impl<'a> Resolver<'a> {
         Some(format!("{}{place}", host.as_str()))
     }
 
+    /// A part of a guide that no page shows is still in the repository.
+    fn in_guide(&self, path: &str, suffix: &str) -> Option<String> {
+        let Targets { guides, routes, .. } = self.targets;
+        if guides.is_empty() {
+            return None;
+        }
+        let location = match path {
+            "" => self.document.location.clone(),
+            _ => self.document.resolve(path),
+        };
+        let (file, places) = implied(&location).find_map(|file| guides.get_key_value(&file))?;
+        let from = match self.page {
+            Route::Release(id) | Route::UpgradeNotes(id) => Some(id),
+            _ => None,
+        };
+        let url = places.url(suffix, from, routes);
+        let url = url.or_else(|| Some(self.in_repository(file)? + suffix));
+        Some(url.unwrap_or_else(|| places.nearest(from, routes)))
+    }
+
     fn heading(&self, location: &Path, suffix: &str) -> Option<String> {
         let (_, fragment) = suffix.split_once('#')?;
         let anchors = self.targets.headings.get(location)?;
@@ -110,10 +138,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn page_of(&self, location: &Path) -> Option<String> {
-        IMPLIED_ENDINGS.iter().find_map(|ending| {
-            let file = format!("{}{ending}", location.display());
-            self.targets.pages.get(Path::new(&file)).cloned()
-        })
+        implied(location).find_map(|file| self.targets.pages.get(&file).cloned())
     }
 
     fn in_repository(&self, location: &Path) -> Option<String> {

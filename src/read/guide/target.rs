@@ -104,6 +104,48 @@ pub enum Target {
     At(Version),
     /// "Upgrading from 1.x": whatever follows this series.
     After(String),
+    /// "Unreleased".
+    Next,
+}
+
+impl Target {
+    /// The version that it names.
+    pub fn version(&self) -> Option<Version> {
+        match self {
+            Self::At(version) => Some(version.clone()),
+            Self::After(series) => Version::parse(series),
+            Self::Next => None,
+        }
+    }
+
+    /// Whether a release is older than the upgrade. The prereleases of `2.0` are not, for "2.0".
+    pub fn comes_after(&self, release: &Version) -> bool {
+        let numbers = |it: &Version| (it.scheme, [0, 1, 2, 3].map(|at| it.number(at)));
+        match self {
+            Self::At(version) if version.is_prerelease() => release < version,
+            Self::At(version) if release.is_prerelease() => numbers(release) < numbers(version),
+            Self::At(version) => release < version,
+            Self::After(series) => {
+                release.is_in_series(series) || Some(release) < self.version().as_ref()
+            }
+            Self::Next => true,
+        }
+    }
+
+    /// Whether a release, which is not older than the upgrade, is surely the one that it means.
+    pub fn leads_straight_to(&self, release: &Version) -> bool {
+        let Some(named) = self.version() else {
+            return false;
+        };
+        let [from, to] = [&named, release].map(|it| [it.number(0), it.number(1)]);
+        match self {
+            Self::After(series) if series.contains('.') && to[0] == from[0] => {
+                to[1].abs_diff(from[1]) <= 1
+            }
+            Self::After(_) => to == [from[0].saturating_add(1), 0],
+            _ => from == to,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -131,6 +173,18 @@ struct Mention<'a> {
 
 /// `own_names` are the product's, in lower case.
 pub fn of_heading(words: &str, own_names: &[String]) -> Option<Reading> {
+    let next = pattern!(
+        r"(?ix) ^ \W* (?: (?: upgrad | migrat ) [a-z]+ \ (?: from \ \S+ \ )? to \ (?: the \ )? )?
+        (?: unreleased | upcoming | next \ (?: major \ )? (?: release | version ) )
+        (?: \ (?: changes | release | version ) )? \W* $"
+    );
+    if next.is_match(words) {
+        let (target, is_explicit) = (Target::Next, false);
+        return Some(Reading {
+            target,
+            is_explicit,
+        });
+    }
     let mut text = words.to_lowercase().replace(['→', '➔', '⇒', '➡'], " to ");
     text = pattern!("[-=]+>").replace_all(&text, " to ").into_owned();
     while let Some(date) = dates::find(&text.clone()).find(|date| !date.may_be_version()) {

@@ -112,11 +112,11 @@ pub fn words_of(html: &str) -> String {
 /// HTML from [`document`], for a place where its top headings have another level.
 pub fn with_headings_at(html: &str, level: usize) -> Cow<'_, str> {
     pattern!("<(/?)h([2-6])").replace_all(html, |tag: &regex::Captures| {
-        format!(
-            "<{}h{}",
-            &tag[1],
-            (tag[2].parse().unwrap_or(2) + level - 2).min(6)
-        )
+        match (&tag[1], tag[2].parse().unwrap_or(2) + level - 2) {
+            // HTML has six levels.
+            ("", deeper @ 7..) => format!("<h6 aria-level=\"{deeper}\""),
+            (slash, level) => format!("<{slash}h{}", level.min(6)),
+        }
     })
 }
 

@@ -143,6 +143,8 @@ struct ReleaseJson<'a> {
     notes: Vec<NoteJson<'a>>,
     #[serde(skip_serializing_if = "str::is_empty")]
     upgrade_notes: &'a str,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    notes_from_guide: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     extra: Option<&'a serde_json::Value>,
 }
@@ -199,6 +201,7 @@ pub fn release(changelog: &Changelog, routes: &Routes, entry: ReleaseIndex) -> S
         groups: groups.collect(),
         notes: notes.collect(),
         upgrade_notes: &release.upgrade_text(),
+        notes_from_guide: release.has_upgrade_notes() && !release.has_own_upgrade_notes(),
         extra: release.extra.as_ref(),
     })
 }

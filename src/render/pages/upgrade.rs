@@ -1,12 +1,14 @@
 //! The upgrade-path index, which the planner's script builds on.
 
 use serde::Serialize;
+use tera::Value;
 
 use super::Pages;
 use super::list::ChannelView;
 use super::packages::{self, PackageView};
 use super::release::ReleaseView;
 use crate::model::Release;
+use crate::render::html;
 use crate::routes::Route;
 
 #[derive(Serialize)]
@@ -20,6 +22,8 @@ pub struct UpgradePage<'a> {
 #[derive(Serialize)]
 struct Path<'a> {
     channel: ChannelView<'a>,
+    /// The text above the first piece of the channel's guides.
+    intro: Value,
     legs: Vec<Leg<'a>>,
 }
 
@@ -73,7 +77,9 @@ pub fn upgrade(pages: Pages<'_>) -> UpgradePage<'_> {
                     marker,
                 }
             });
+        let intro = pages.prose().document(&channel.guide_intro);
         Path {
+            intro: Value::safe_string(&html::with_headings_at(&intro.html, 3)),
             channel: ChannelView::new(pages, channel),
             legs: legs.collect(),
         }

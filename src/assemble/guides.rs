@@ -1,0 +1,209 @@
+//! Makes each piece of an upgrade guide the upgrade notes of the release that it is about.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use super::entry::Entry;
+use super::pages::Prose;
+use super::repeats::Held;
+use crate::config::Config;
+use crate::diagnostic::{Diagnostic, Report};
+use crate::model::{Changelog, Channel, ChannelIndex, NotesSource, Unplaced, UpgradeNote, Version};
+use crate::read::guide::{Guide, Outcome, Piece, Target};
+use crate::read::naming::Folder;
+use crate::read::{Document, Draft};
+
+/// Where a piece went.
+pub struct Placed<'a> {
+    pub guide: &'a Guide,
+    pub piece: &'a Piece,
+    /// Among that entry's upgrade notes. `None` if the entry says all of it already.
+    pub note: Option<usize>,
+}
+
+/// By the index of their entry, in the order of its notes.
+pub type Placements<'a> = BTreeMap<usize, Vec<Placed<'a>>>;
+
+pub fn readable(outcomes: Vec<Outcome>, report: &mut Report) -> Vec<Arc<Guide>> {
+    let guides = outcomes.into_iter().filter_map(|outcome| {
+        report.extend(outcome.report);
+        outcome.guide.map_err(|problem| report.push(problem)).ok()
+    });
+    guides.collect()
+}
+
+pub fn introductions(guides: &[Arc<Guide>], changelog: &Changelog) -> Vec<Prose> {
+    let introduced = guides.iter().filter(|it| !it.introduction.is_empty());
+    let prose = introduced.map(|guide| {
+        let channel = channel_of(guide, changelog).unwrap_or(ChannelIndex::DEFAULT);
+        Prose::above_guide(guide, channel)
+    });
+    prose.collect()
+}
+
+pub fn place<'a>(
+    guides: &'a [Arc<Guide>],
+    config: &Config,
+    changelog: &mut Changelog,
+    entries: &mut Vec<Entry>,
+    report: &mut Report,
+) -> Placements<'a> {
+    let mut histories = HashMap::new();
+    let mut placements = Placements::new();
+    for guide in guides {
+        let channel = channel_of(guide, changelog);
+        let Some(channel) = channel.filter(|_| !guide.pieces.is_empty()) else {
+            report.push(in_no_plan(guide));
+            continue;
+        };
+        let history = histories
+            .entry(channel)
+            .or_insert_with(|| History::of(channel, changelog, entries));
+        for piece in &guide.pieces {
+            let entry = match history.home_of(&piece.target) {
+                Home::Release(entry) => entry,
+                Home::Upcoming => *history.upcoming.get_or_insert_with(|| {
+                    entries.push(upcoming(&guide.document, channel, changelog, config));
+                    entries.len() - 1
+                }),
+                Home::BeforeHistory => {
+                    changelog.unplaced.push(Unplaced {
+                        title: piece.title.clone(),
+                        origin: guide.document.whole(),
+                    });
+                    continue;
+                }
+            };
+            let note = None;
+            let placed = Placed { guide, piece, note };
+            placements.entry(entry).or_default().push(placed);
+        }
+    }
+    for (entry, pieces) in &mut placements {
+        attach(pieces, &mut entries[*entry]);
+    }
+    placements
+}
+
+/// `None` if it is named for a channel that has no releases.
+fn channel_of(guide: &Guide, changelog: &Changelog) -> Option<ChannelIndex> {
+    let name = guide.document.channel.as_deref();
+    let mut channels = changelog.indexed_channels();
+    let own = channels.find(|(_, channel)| channel.name == name.unwrap_or(Channel::UNNAMED));
+    let default = name.is_none().then_some(ChannelIndex::DEFAULT);
+    own.map(|(index, _)| index).or(default)
+}
+
+fn in_no_plan(guide: &Guide) -> Diagnostic {
+    let (cause, hint) = if guide.pieces.is_empty() {
+        let hint = "give it headings such as `## Upgrading to 2.0`, with text under them";
+        ("names no version to upgrade to", hint)
+    } else {
+        let hint = "name it in the `guides` of the channel that it is about";
+        ("belongs to a channel without releases", hint)
+    };
+    Diagnostic::warning(format!("this guide {cause}, so no plan shows it"))
+        .in_file(&guide.document.file.name)
+        .hint(hint)
+}
+
+/// Where several pieces meet, the one for the earlier version is to be followed first.
+fn attach(pieces: &mut [Placed<'_>], entry: &mut Entry) {
+    pieces.sort_by_cached_key(|placed| {
+        let version = placed.piece.target.version();
+        (version.is_none(), version)
+    });
+    let mut held = Held::by(&entry.release);
+    let notes = &mut entry.release.upgrade_notes;
+    for placed in pieces {
+        let Some(text) = held.rest_of(&placed.piece.text) else {
+            continue;
+        };
+        let document = &placed.guide.document;
+        placed.note = Some(notes.len());
+        notes.push(UpgradeNote {
+            text,
+            origin: document.whole(),
+            source: NotesSource::Guide(Some(document.location.clone())),
+        });
+    }
+}
+
+fn upcoming(
+    guide: &Arc<Document>,
+    channel: ChannelIndex,
+    changelog: &Changelog,
+    config: &Config,
+) -> Entry {
+    let name = Some(changelog[channel].name.clone()).filter(|name| name != Channel::UNNAMED);
+    let identity = Folder::named(name).identify("unreleased");
+    let draft = Draft::new(guide, identity, guide.whole());
+    let mut entry = Entry::settle(draft, config, &mut Report::new());
+    entry.release.channel = channel;
+    entry
+}
+
+enum Home {
+    Release(usize),
+    Upcoming,
+    BeforeHistory,
+}
+
+/// A channel's entries. Each list ascends by version, and has the index of each entry.
+struct History {
+    finals: Vec<(Version, usize)>,
+    prereleases: Vec<(Version, usize)>,
+    upcoming: Option<usize>,
+}
+
+impl History {
+    fn of(channel: ChannelIndex, changelog: &Changelog, entries: &[Entry]) -> Self {
+        let indices = changelog[channel].releases.clone();
+        let versions = indices.filter_map(|at| Some((entries[at].release.version.clone()?, at)));
+        let mut versions: Vec<_> = versions.collect();
+        versions.sort();
+        let (prereleases, finals) = versions
+            .into_iter()
+            .partition(|(_, at)| entries[*at].release.prerelease);
+        let upcoming = (0..entries.len())
+            .rev()
+            .take_while(|&at| entries[at].release.upcoming)
+            .filter(|&at| entries[at].release.channel == channel)
+            .min_by_key(|&at| (entries[at].release.draft, at));
+        Self {
+            finals,
+            prereleases,
+            upcoming,
+        }
+    }
+
+    fn home_of(&self, target: &Target) -> Home {
+        let Some(wanted) = target.version() else {
+            return Home::Upcoming;
+        };
+        let first_in = |list: &'_ [(Version, usize)]| {
+            let before = list.partition_point(|(version, _)| target.comes_after(version));
+            let found = list.get(before).filter(|it| it.0.scheme == wanted.scheme);
+            (before, found.cloned())
+        };
+        let (finals_before, first_final) = first_in(&self.finals);
+        let (prereleases_before, first_prerelease) = first_in(&self.prereleases);
+        // A prerelease keeps the piece while its series has no final release.
+        let first = match (first_final, first_prerelease) {
+            (Some(last), Some(early)) if minor(&early.0) < minor(&last.0) => Some(early),
+            (last, early) => last.or(early),
+        };
+        let Some((version, entry)) = first else {
+            return Home::Upcoming;
+        };
+        let is_oldest = finals_before + prereleases_before == 0;
+        if is_oldest && !target.leads_straight_to(&version) {
+            return Home::BeforeHistory;
+        }
+        Home::Release(entry)
+    }
+}
+
+fn minor(version: &Version) -> [u64; 2] {
+    [version.number(0), version.number(1)]
+}

@@ -1,0 +1,123 @@
+//! Takes out of a guide's piece what a plan shows for the release anyway.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Tag};
+
+use crate::markup::{self, Edit};
+use crate::model::{ChangeType, Release};
+
+/// Shorter lines, such as "Before", belong to what stands around them.
+const SHORTEST_STATEMENT: usize = 24;
+
+/// The words of each block that is shown already.
+pub struct Held(HashSet<String>);
+
+struct Block {
+    kind: Kind,
+    range: Range<usize>,
+    /// Without markup and spaces.
+    words: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Heading(usize),
+    /// A paragraph or a bullet.
+    Statement,
+    /// Code, a table, a numbered list: it needs the text that leads to it.
+    Exhibit,
+}
+
+impl Held {
+    /// Other changes and notes do not count, since a plan may leave them out.
+    pub fn by(release: &Release) -> Self {
+        let breaking = release
+            .changes
+            .iter()
+            .filter(|change| change.kind == ChangeType::Breaking && change.impacts.is_empty());
+        let notes = release.upgrade_notes.iter().map(|note| &note.text);
+        let texts = notes.chain(breaking.flat_map(|change| change.texts()));
+        Self(texts.flat_map(|it| blocks(it)).map(|it| it.words).collect())
+    }
+
+    /// What is new in a text, which is held from then on. `None` if nothing is.
+    pub fn rest_of(&mut self, text: &str) -> Option<String> {
+        let blocks = blocks(text);
+        let mut removals = Vec::new();
+        // The level of the next section that stays, whose headings above must stay too.
+        let mut kept_below = None;
+        let sections = blocks.chunk_by(|_, next| !matches!(next.kind, Kind::Heading(_)));
+        for section in sections.rev() {
+            let (level, body) = match section[0].kind {
+                Kind::Heading(level) => (level, &section[1..]),
+                _ => (0, section),
+            };
+            let is_held = body.iter().all(|block| self.0.contains(&block.words));
+            let has_statement = body.iter().any(|it| it.words.len() >= SHORTEST_STATEMENT);
+            let is_repeat = is_held && (has_statement || self.0.contains(&section[0].words));
+            let is_emptied = body.is_empty() && !removals.is_empty();
+            let has_subsection = kept_below.is_some_and(|below| below > level);
+            if (is_repeat || is_emptied) && !has_subsection {
+                removals.extend(section.iter().map(removal));
+                continue;
+            }
+            kept_below = Some(level);
+            removals.extend(self.repeated_statements(body).map(removal));
+        }
+        removals.sort_by_key(|edit| edit.range.start);
+        self.0.extend(blocks.into_iter().map(|block| block.words));
+        let rest = markup::edited(text, 0..text.len(), &removals);
+        kept_below.map(|_| rest.trim_matches('\n').to_owned())
+    }
+
+    fn repeated_statements<'a>(&self, body: &'a [Block]) -> impl Iterator<Item = &'a Block> {
+        let repeated = body.iter().enumerate().filter(|(at, block)| {
+            let next = body.get(at + 1).map(|next| next.kind);
+            let leads_on = block.words.ends_with(':') || next == Some(Kind::Exhibit);
+            let is_statement =
+                block.kind == Kind::Statement && block.words.len() >= SHORTEST_STATEMENT;
+            is_statement && !leads_on && self.0.contains(&block.words)
+        });
+        repeated.map(|(_, block)| block)
+    }
+}
+
+fn removal(block: &Block) -> Edit {
+    Edit {
+        range: block.range.clone(),
+        text: String::new(),
+    }
+}
+
+/// The outermost blocks, with each bullet as one of its own.
+fn blocks(text: &str) -> Vec<Block> {
+    let mut found: Vec<Block> = Vec::new();
+    for (event, range) in markup::parse(text).into_offset_iter() {
+        let open = found.last_mut().filter(|it| range.start < it.range.end);
+        match (event, open) {
+            (Event::Start(Tag::List(None)), None) => {}
+            (Event::Start(tag), None) => {
+                let kind = match tag {
+                    Tag::Heading { level, .. } => Kind::Heading(level as usize),
+                    Tag::Paragraph | Tag::Item => Kind::Statement,
+                    _ => Kind::Exhibit,
+                };
+                let words = String::new();
+                found.push(Block { kind, range, words });
+            }
+            (Event::Text(shown) | Event::Code(shown) | Event::Html(shown), Some(block)) => {
+                block.words.extend(shown.split_whitespace());
+            }
+            (Event::Start(Tag::Image { dest_url, .. }), Some(block)) => block.words += &dest_url,
+            _ => {}
+        }
+    }
+    for block in &mut found {
+        block
+            .words
+            .truncate(block.words.trim_end_matches('.').len());
+    }
+    found
+}

@@ -74,6 +74,12 @@ const WORDINGS: &[Wording] = &[
         example: ("1.2 2025-01-06 09:30:00 Europe/Oslo", "1.2 2025-01-06"),
     },
     Wording {
+        pattern: r"^v?[0-9]+\.[0-9._]+ (?:mon|tue|wed|thu|fri|sat|sun),? \pL{3} [0-9]{1,2}\b",
+        plain: "$0",
+        announces: true,
+        example: ("1.10 Mon Jan 6 or so", "Version 1.10"),
+    },
+    Wording {
         pattern: r"\(([0-9]{1,2}) (\pL{3,9}) ([0-9]{2})\)",
         plain: "($1-$2-$3)",
         announces: false,

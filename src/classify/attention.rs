@@ -49,9 +49,12 @@ impl Judge<'_> {
 
     /// The summary and highlights that warn, as notes. In Markdown they would have been written so.
     pub fn headlines(self, release: &Release) -> Vec<Note> {
-        let summary = ("", &release.summary, self.prose(&release.summary));
+        // Where a release lists its breaking changes, a headline only repeats them.
+        let infers = self.infers && !marks_a_break(release);
+        let judge = Self { infers, ..self };
+        let summary = ("", &release.summary, judge.prose(&release.summary));
         let highlights = release.highlights().iter().map(|text| {
-            let reason = self.item(text).or_else(|| self.news(text));
+            let reason = judge.item(text).or_else(|| judge.news(text));
             ("Highlights", text, reason)
         });
         let texts = [summary].into_iter().chain(highlights);

@@ -8,6 +8,7 @@ mod feeds;
 mod fields;
 mod finding;
 mod forges;
+mod guesses;
 mod headings;
 mod ids;
 mod limits;

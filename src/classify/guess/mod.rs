@@ -11,9 +11,8 @@ use std::sync::LazyLock;
 
 use self::phrases::Phrases;
 use self::words::Word;
-use crate::markup::plain;
 use crate::model::{Change, ChangeType};
-use crate::text::shorten;
+use crate::text::{pattern, shorten, squeeze};
 
 /// How much a phrase tells, from least to most.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -107,10 +106,9 @@ fn quote(text: &str, least: Weight) -> Option<String> {
     let lower = text.to_ascii_lowercase();
     let words = words::split(&lower);
     let range = words::sentences(&words).find_map(|sentence| sign_in(sentence, least))?;
-    // Emphasis or a link may open inside the quotation and close after it.
-    let said = plain(&text[range])
-        .replace("**", "")
-        .replace(['[', ']'], "");
+    // Emphasis or a link may open inside the quotation and close after it, or the other way round.
+    let markup = pattern!(r"\]\([^ )]*\)|\*\*|`");
+    let said = squeeze(&markup.replace_all(&text[range], "")).replace(['[', '\\'], "");
     Some(shorten(&said, LONGEST).into_owned())
 }
 

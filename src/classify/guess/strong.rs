@@ -11,6 +11,11 @@ pub const REQUIREMENTS: &[Phrase] = &[
     },
     Phrase {
         reason: "a new requirement",
+        pattern: "must be|have|use|run .. NUMBER or|and newer|later|higher|above",
+        example: "You must use Clay 3 or later",
+    },
+    Phrase {
+        reason: "a new requirement",
         pattern: "requir*|needs .. NUMBER or|and newer|later|higher|above|greater|up",
         example: "It requires Clay 3.1 or newer",
     },

@@ -187,7 +187,7 @@ pub const USUAL: &[Phrase] = &[
     },
     Phrase {
         reason: "a new default",
-        pattern: "^ enable*|disable*|turn*|use|ignore|make .. .. by default",
+        pattern: "^ enable*|disable*|turn*|use|ignore|make|set|don't|do .. .. by default",
         example: "Enable the fan by default",
     },
     Phrase {
@@ -229,6 +229,47 @@ pub const USUAL: &[Phrase] = &[
         reason: "a new signature",
         pattern: "changes|changing the|its api|signature|format|output|type",
         example: "Fit a fan, which changes the API",
+    },
+    Phrase {
+        reason: "advice on moving over",
+        pattern: "see|read|follow .. migration|upgrade|upgrading",
+        example: "Doors lock; see the migration guide",
+    },
+    Phrase {
+        reason: "advice on moving over",
+        pattern: "please use|update|upgrade|switch|migrate|change",
+        example: "Doors lock, so please update your timers",
+    },
+    Phrase {
+        reason: "advice on moving over",
+        pattern: "if you .. rely|relied|relying|depend|depended|were",
+        example: "Doors lock. If you rely on open ones, unlock them",
+    },
+    Phrase {
+        reason: "a new duty",
+        pattern: "now need|needs|have|has to",
+        example: "Shelves now have to be dry",
+    },
+    Phrase {
+        reason: "a new duty",
+        pattern: "BE now behind|gated|opt-in|hidden|prefixed|called|named",
+        example: "The fan is now opt-in",
+    },
+    Phrase {
+        reason: "a new refusal",
+        pattern: "BE now an? error|invalid|illegal|unsupported|defunct|disabled|disallowed|\
+            forbidden",
+        example: "Wet clay is now an error",
+    },
+    Phrase {
+        reason: "a new signature",
+        pattern: "change*|switch* .. signature|type|types|format|order",
+        example: "Fit a fan and change the log's format",
+    },
+    Phrase {
+        reason: "a new form of package",
+        pattern: "esm-only",
+        example: "The package is ESM-only",
     },
     Phrase {
         reason: "a step back",

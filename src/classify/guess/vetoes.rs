@@ -8,7 +8,8 @@ pub const EXCEPTIONS: &[Phrase] = &[
         reason: "a fault that ends",
         pattern: "no longer .. crash*|hang|hangs|leak*|panic*|segfault*|deadlock*|freez*|fail|\
             fails|break|breaks|corrupt*|los*|incorrect*|wrongly|erroneous*|accidental*|\
-            mistaken*|spurious*|warn*|caus*|stuck",
+            mistaken*|spurious*|warn*|caus*|stuck|leave|leaves|miss*|ignores|double|duplicate*|\
+            attempt*|tries|assum*|mutually|depend*",
         example: "The timer no longer crashes",
     },
     Phrase {
@@ -75,6 +76,21 @@ pub const EXCEPTIONS: &[Phrase] = &[
         pattern: "now .. correct|correctly|properly|better|clearer|helpful|useful|precedence|\
             account",
         example: "It now raises a clearer error",
+    },
+    Phrase {
+        reason: "a new freedom",
+        pattern: "can|could|may now",
+        example: "The fan can now run on gas instead of wood",
+    },
+    Phrase {
+        reason: "a new freedom",
+        pattern: "now also? supports|works|handles|allows|accepts",
+        example: "It now supports gas instead of failing",
+    },
+    Phrase {
+        reason: "a tie that goes",
+        pattern: "remov*|drop*|replac* .. dependency|dependencies|bound|bounds|boundary|pin",
+        example: "Remove the dependency on Clay",
     },
     Phrase {
         reason: "a gesture",

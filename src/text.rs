@@ -40,6 +40,11 @@ pub fn slug(name: &str) -> String {
     slug
 }
 
+/// `Upgrading-To-Kiln` for `UpgradingToKiln`.
+pub fn split_camel_case(name: &str) -> Cow<'_, str> {
+    pattern!("([a-z])([A-Z])").replace_all(name, "$1-$2")
+}
+
 /// The text on one line, with single spaces.
 pub fn squeeze(text: &str) -> String {
     squeezed(text).into_owned()

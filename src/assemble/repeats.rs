@@ -11,6 +11,9 @@ use crate::model::{ChangeType, Release};
 /// Shorter lines, such as "Before", belong to what stands around them.
 const SHORTEST_STATEMENT: usize = 24;
 
+/// Of the heading that a piece starts with.
+const PIECE_LEVEL: usize = 2;
+
 /// The words of each block that is shown already.
 pub struct Held(HashSet<String>);
 
@@ -48,6 +51,7 @@ impl Held {
         let mut removals = Vec::new();
         // The level of the next section that stays, whose headings above must stay too.
         let mut kept_below = None;
+        let mut next_level = 0;
         let sections = blocks.chunk_by(|_, next| !matches!(next.kind, Kind::Heading(_)));
         for section in sections.rev() {
             let (level, body) = match section[0].kind {
@@ -55,9 +59,13 @@ impl Held {
                 _ => (0, section),
             };
             let is_held = body.iter().all(|block| self.0.contains(&block.words));
-            let has_statement = body.iter().any(|it| it.words.len() >= SHORTEST_STATEMENT);
-            let is_repeat = is_held && (has_statement || self.0.contains(&section[0].words));
-            let is_emptied = body.is_empty() && !removals.is_empty();
+            // "Nothing to do" under another heading is about something else.
+            let says_much = body.iter().any(|it| it.words.len() >= SHORTEST_STATEMENT);
+            let is_same_topic =
+                says_much || level <= PIECE_LEVEL || self.0.contains(&section[0].words);
+            let is_repeat = is_held && is_same_topic && !body.is_empty();
+            let is_emptied = body.is_empty() && next_level > level;
+            next_level = level;
             let has_subsection = kept_below.is_some_and(|below| below > level);
             if (is_repeat || is_emptied) && !has_subsection {
                 removals.extend(section.iter().map(removal));

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{folders, names};
 use crate::paths::with_slashes;
 use crate::read::{self, Format, fragment};
-use crate::text::pattern;
+use crate::text::{pattern, split_camel_case};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -54,9 +54,11 @@ impl Place {
         let is_index = matches!(stem, "index" | "_index" | "readme");
         let in_notes = folders.lies_in(folders::holds_notes);
         let is_part = names::has_series(stem) || (is_index && folders.ends_in_series());
+        let in_words = split_camel_case(&relative.file_stem()?.to_string_lossy()).to_lowercase();
+        let guide_name = names::guide(stem).or_else(|| names::guide(&in_words));
         let (kind, name) = if is_fragment {
             (Kind::Fragment, None)
-        } else if let Some(name) = names::guide(stem).filter(|_| !names::is_post(stem)) {
+        } else if let Some(name) = guide_name.filter(|_| !names::is_post(stem)) {
             (Kind::Guide, Some(name))
         } else if let Some(name) = names::notes(stem) {
             (Kind::Notes, Some(name))

@@ -9,6 +9,7 @@ mod fields;
 mod finding;
 mod forges;
 mod guesses;
+mod guides;
 mod headings;
 mod ids;
 mod limits;

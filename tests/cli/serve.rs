@@ -105,6 +105,18 @@ fn it_serves_the_site_under_its_path_and_nothing_else() {
 }
 
 #[test]
+fn an_edit_to_a_guide_shows() {
+    let site = Site::new(&[
+        ("CHANGELOG.md", "## 2.0.0\n- Gas.\n## 1.0.0\n- Wood."),
+        ("docs/upgrading.md", "## Upgrading to 2.0\nSweep."),
+    ]);
+    let preview = Preview::start(&site, "serve --port 0");
+    preview.comes_to_hold("/2.0.0/upgrade/", "Sweep.");
+    site.write("docs/upgrading.md", "## Upgrading to 2.0\nScrub.");
+    preview.comes_to_hold("/2.0.0/upgrade/", "Scrub.");
+}
+
+#[test]
 fn a_foreign_host_is_refused_and_a_forwarded_port_is_not() {
     let site = one_release();
     let preview = Preview::start(&site, "serve --port 0");

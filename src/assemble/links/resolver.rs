@@ -121,7 +121,11 @@ impl<'a> Resolver<'a> {
             "" => self.document.location.clone(),
             _ => self.document.resolve(path),
         };
-        let (file, places) = implied(&location).find_map(|file| guides.get_key_value(&file))?;
+        // A manual links to the page that its generator makes of a file.
+        let is_built = location.extension().is_some_and(|it| it == "html");
+        let sources = ["md", "mdx", "rst", "adoc"].map(|it| location.with_extension(it));
+        let mut files = implied(&location).chain(sources.into_iter().filter(|_| is_built));
+        let (file, places) = files.find_map(|file| guides.get_key_value(&file))?;
         let from = match self.page {
             Route::Release(id) | Route::UpgradeNotes(id) => Some(id),
             _ => None,

@@ -140,6 +140,18 @@ impl Format {
         extensions.join(", ")
     }
 
+    /// The markup that a guide in a text file is written in. Read as a history in plain text, it
+    /// would lose the words of its headings.
+    pub(super) fn of_guide(&'static self, text: &str) -> &'static Self {
+        let has_headings = crate::text::pattern!(r"(?m)^#{2,6} \S|\S\n(?:={3,}|-{3,}) *$");
+        let extension = match self.extensions[0] {
+            "txt" if rst::is_restructured_text(text) => "rst",
+            "txt" if has_headings.is_match(text) => "md",
+            _ => return self,
+        };
+        Self::find(extension, false).unwrap_or(self)
+    }
+
     pub fn is_markup(&self) -> bool {
         matches!(self.syntax, Syntax::Markup(_))
     }

@@ -1,8 +1,10 @@
 //! The headings of a guide, with every name that a link may call them by.
 
+use std::collections::HashMap;
+
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use crate::markup::{self, Anchors, anchor};
+use crate::markup::{self, Anchors, anchor, plain};
 use crate::text::pattern;
 
 #[derive(Clone)]
@@ -12,6 +14,31 @@ pub struct Landmark {
     pub anchor: String,
     /// Its id in the whole text, then the anchors that the author set at it or in its section.
     pub names: Vec<String>,
+}
+
+impl Landmark {
+    /// For a heading that the text does not have.
+    pub fn titled(words: &str) -> Self {
+        Self {
+            start: 0,
+            anchor: anchor(words),
+            names: vec![anchor(words)],
+        }
+    }
+}
+
+/// Adds the `{#id}` of each heading, which only the file's own text still has.
+pub fn with_custom_ids(mut landmarks: Vec<Landmark>, source: &str) -> Vec<Landmark> {
+    let mut ids: HashMap<String, Vec<String>> = HashMap::new();
+    for found in pattern!(r"(?m)^(#+ .*?) \\?\{ ?#([^{}\s]+) ?\} *$").captures_iter(source) {
+        let of_words = ids.entry(anchor(&plain(&found[1]))).or_default();
+        of_words.push(found[2].to_lowercase());
+    }
+    for landmark in landmarks.iter_mut().rev() {
+        let id = ids.get_mut(&landmark.anchor).and_then(Vec::pop);
+        landmark.names.extend(id);
+    }
+    landmarks
 }
 
 pub fn landmarks(text: &str) -> Vec<Landmark> {

@@ -40,7 +40,7 @@ fn heading(line: &str) -> Cow<'_, str> {
         return joined.replace(line, "$1$3 $2$4");
     }
     if line.trim_end().ends_with('}') {
-        return pattern!(r" +\\?\{#[^{}\s]+\} *$").replace(line, "");
+        return pattern!(r" +\\?\{ ?#[^{}\s]+ ?\} *$").replace(line, "");
     }
     line.into()
 }

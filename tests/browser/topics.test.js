@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { folderWith, newPage, serve } from "./support.js";
+
+const { folder } = folderWith({
+  "CHANGELOG.md": "## 3.0.0\n- Coal.\n\n## 2.0.0\n- Gas.\n\n## 1.0.0\n- Wood.\n",
+  "UPGRADING.md": `## Upgrading to 3.0
+Mind [the hinges](#hinges).
+### Flue
+Sweep it.
+## Upgrading to 2.0
+### Doors
+Swap them.
+#### Hinges
+Oil them.
+### Vents
+Open them.
+### Shelves
+Stack them.
+`,
+});
+const { url } = await serve(folder);
+
+async function planFrom(from) {
+  const { page, errors } = await newPage();
+  await page.goto(`${url}upgrade/?from=${from}&to=3.0.0`);
+  await page.locator(".topic").first().waitFor();
+  return { page, errors };
+}
+
+test("topics fold, and each has a tick that survives a reload", async () => {
+  const { page, errors } = await planFrom("1.0.0");
+  assert.deepEqual(await page.locator(".topic summary").allTextContents(), ["Doors", "Vents", "Shelves", "Flue"]);
+  assert.ok(!(await page.getByText("Swap them.").isVisible()));
+  await page.getByRole("checkbox", { name: "Vents" }).check();
+  await page.reload();
+  assert.ok(await page.getByRole("checkbox", { name: "Vents" }).isChecked());
+  assert.ok(!(await page.getByRole("checkbox", { name: "Doors" }).isChecked()));
+  await page.getByRole("button", { name: "Unfold all" }).click();
+  assert.ok(await page.getByText("Stack them.").isVisible());
+  assert.deepEqual(errors, []);
+});
+
+test("print shows every topic", async () => {
+  const { page } = await planFrom("1.0.0");
+  await page.emulateMedia({ media: "print" });
+  assert.ok(await page.getByText("Oil them.").evaluate((text) => text.checkVisibility()));
+});
+
+test("a link opens its topic in the plan, or leads to its page if the plan lacks it", async () => {
+  const { page } = await planFrom("1.0.0");
+  await page.getByRole("link", { name: "the hinges" }).click();
+  await page.getByText("Oil them.").waitFor();
+  assert.equal(new URL(page.url()).pathname, "/upgrade/");
+  await page.reload();
+  await page.getByText("Oil them.").waitFor();
+
+  const later = await planFrom("2.0.0");
+  await later.page.getByRole("link", { name: "the hinges" }).click();
+  await later.page.waitForURL(`${url}2.0.0/upgrade/#hinges`);
+});

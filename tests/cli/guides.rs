@@ -1,0 +1,221 @@
+//! Upgrade guides: which plan each piece is in, and where its links lead.
+
+use crate::site::{Site, holds, holds_in_order, lacks};
+
+/// A changelog of these releases, newest first.
+fn history(versions: &str) -> String {
+    let entry = |version| format!("## {version}\n- Work on {version}.\n\n");
+    versions.split(' ').map(entry).collect()
+}
+
+fn guided(versions: &str, guide: &str) -> Site {
+    Site::built(&[
+        ("CHANGELOG.md", &history(versions)),
+        ("UPGRADING.md", guide),
+    ])
+}
+
+fn notes(site: &Site, id: &str) -> String {
+    let release = site.json(id);
+    release["upgrade_notes"].as_str().unwrap_or("").to_owned()
+}
+
+fn plan(site: &Site, ends: &str) -> String {
+    let run = site.run(&format!("upgrade {ends} --format markdown"));
+    run.succeeds().stdout
+}
+
+#[test]
+fn each_piece_is_in_the_plans_that_cross_its_version() {
+    let site = guided(
+        "3.0.0 2.1.2 2.0.0 2.0.0-rc.1 1.1.0 1.0.0",
+        "# Upgrading\n\nBack up first.\n\n## Upgrading from 2.x\nSwap the door.\n\n\
+        ## 2.1\nOil the hinge.\n\n## 1.x to 2.0\n### Python 3.9\nEmpty the kiln.\n",
+    );
+    let crossing = plan(&site, "1.1.0 2.1.2");
+    holds_in_order(&crossing, &["2.0.0", "Empty the kiln", "Oil the hinge"]);
+    lacks(&crossing, &["Swap the door", "Back up", "Step 2"]);
+    holds(&notes(&site, "3.0.0"), &["Swap the door"]);
+    assert_eq!(notes(&site, "2.0.0-rc.1"), "");
+    holds(&site.page("upgrade"), &["Back up first."]);
+}
+
+#[test]
+fn a_prerelease_has_the_piece_until_its_series_is_final() {
+    let guide = "## Upgrading to 2.0\nEmpty the kiln.";
+    for versions in ["2.0.0-rc.2 2.0.0-rc.1 1.0.0", "3.0.0 2.0.0-rc.1 1.0.0"] {
+        let site = guided(versions, guide);
+        holds(&plan(&site, "1.0.0 2.0.0-rc.1"), &["Empty the kiln"]);
+    }
+}
+
+#[test]
+fn what_is_not_released_goes_to_the_upcoming_entry() {
+    let guide = "## Unreleased\nMind the gap.\n\n## Upgrading to 2.0\nEmpty the kiln.";
+    for versions in ["1.0.0", "Unreleased 1.0.0"] {
+        let site = guided(versions, guide);
+        holds_in_order(&notes(&site, "unreleased"), &["Empty the", "Mind the gap"]);
+    }
+    let site = Site::built(&[
+        ("CHANGELOG.md", &history("2.0.0 1.0.0")),
+        ("packages/cli/CHANGELOG.md", &history("1.1.0 1.0.0")),
+        ("packages/cli/UPGRADING.md", guide),
+    ]);
+    holds(&notes(&site, "cli.unreleased"), &["Empty the kiln"]);
+    assert_eq!(notes(&site, "2.0.0"), "");
+}
+
+#[test]
+fn what_no_plan_can_show_is_reported() {
+    let site = guided(
+        "2.0.0 1.0.1",
+        "## 1.0\nOil.\n\n## 0.9\nDig.\n\n## 0.5\nChop.",
+    );
+    let advice = site.run("check").succeeds().stderr;
+    holds(&advice, &["\"0.9\" is older", "1 other", "UPGRADING.md:4"]);
+    holds(&notes(&site, "1.0.1"), &["Oil."]);
+    lacks(&notes(&site, "1.0.1"), &["Dig."]);
+
+    site.write("site.toml", "guides = 'UPGRADING.md'");
+    site.write("UPGRADING.md", "Just install it.");
+    site.warns(&["names no version"]);
+    holds(&site.page("upgrade"), &["Just install it."]);
+}
+
+#[test]
+fn a_guide_changes_no_step_even_in_a_site_rebuilt_from_json() {
+    let site = Site::built(&[
+        ("CHANGELOG.md", &history("3.0.0 2.0.0 1.1.0 1.0.0")),
+        ("site.toml", "[releases.'2.0.0']\non_upgrade_path = true"),
+    ]);
+    let route = |site: &Site| {
+        let plan = site.run("upgrade 1.0.0 --format json").succeeds().json();
+        let steps = plan["steps"].as_array().unwrap().iter();
+        Vec::from_iter(steps.map(|step| format!("{} {}", step["id"], step["reason"])))
+    };
+    let before = route(&site);
+    site.write("UPGRADING.md", "## 2.0\nEmpty it.\n\n## 1.1\nOil it.");
+    site.run("build --strict").succeeds();
+    assert_eq!(route(&site), before);
+
+    let rebuilt = Site::new(&[]);
+    for id in site.ids("releases") {
+        let name = format!("{id}.json");
+        rebuilt.write(&format!("content/{name}"), site.text(&name));
+    }
+    assert_eq!(route(&rebuilt), before);
+    holds(&plan(&rebuilt, "1.0.0"), &["Empty it.", "Oil it."]);
+}
+
+#[test]
+fn named_content_has_no_guide_unless_one_is_named() {
+    let site = guided("2.0.0 1.0.0", "## 2.0\nEmpty it.");
+    site.write("site.toml", "content = 'CHANGELOG.md'");
+    lacks(&plan(&site, "1.0.0"), &["Empty it."]);
+    site.write("site.toml", "content = 'CHANGELOG.md'\nguides = 'UP*.md'");
+    holds(&plan(&site, "1.0.0"), &["Empty it."]);
+}
+
+#[test]
+fn what_the_plan_shows_anyway_is_not_repeated() {
+    let (own, breaking) = (
+        "Let the kiln cool for a whole day.",
+        "The gas burner is gone for good.",
+    );
+    let unmarked = "The door swings to the left from now on.";
+    let changelog = format!(
+        "## 2.0.0\n- {unmarked}\n### Breaking\n- {breaking}\n### Upgrade notes\n{own}\n\n\
+        ## 1.0.0\n- First."
+    );
+    let guide = format!("## 2.0\n### Cooling\n{own}\n### Parts\n* {breaking}\n* {unmarked}\n");
+    let site = Site::built(&[("CHANGELOG.md", &changelog), ("UPGRADING.md", &guide)]);
+    let plan = plan(&site, "1.0.0");
+    for text in [own, breaking] {
+        assert_eq!(plan.matches(text).count(), 1, "{plan}");
+    }
+    holds(&notes(&site, "2.0.0"), &["Parts", unmarked]);
+    lacks(&plan, &["Cooling"]);
+}
+
+#[test]
+fn links_follow_the_text_that_they_lead_to() {
+    let changelog = "## 3.0.0\n- See [all](docs/upgrading.md), [one](docs/upgrading.html#flue).\n\n\
+        ## 2.0.0\n- Gas.\n\n## 1.0.0\n- Wood.";
+    let guide = "Start at [the door](#doors-1).\n\n\
+        ## 3.0\n### Doors\nAs [before](#doors-1), by [the book][b].[^n] ![A](plan.png)\n\n\
+        <a name=\"flue\"></a>\n\n## 2.0\n### Doors\nSee [vents](#air), [old](#05).\n\n\
+        ### Vents {#air}\nOpen.\n\n## 0.5\nDig.\n\n[b]: ../BOOK.md\n[^n]: Page nine.\n";
+    let settings = "repository = 'https://github.com/acme/kiln'\nbase_url = 'https://acme.test/'";
+    let site = Site::built(&[
+        ("CHANGELOG.md", changelog),
+        ("docs/upgrading.md", guide),
+        ("docs/plan.png", "png"),
+        ("site.toml", settings),
+    ]);
+    holds(&site.page("upgrade"), &["href=\"/2.0.0/upgrade/#doors\""]);
+    holds(&site.page("2.0.0/upgrade"), &["id=\"doors\"", "id=\"20\""]);
+    holds(
+        &site.page("3.0.0"),
+        &["/3.0.0/upgrade/\">all", "/2.0.0/upgrade/#20\">one"],
+    );
+    assert!(site.has("3.0.0/upgrade/plan.png"));
+    holds(
+        &plan(&site, "1.0.0"),
+        &[
+            "[before](https://acme.test/2.0.0/upgrade/#doors)",
+            "[vents](https://acme.test/2.0.0/upgrade/#vents)",
+            "HEAD/BOOK.md)",
+            "HEAD/docs/upgrading.md#05)",
+        ],
+    );
+    holds(&notes(&site, "3.0.0"), &["Page nine."]);
+    lacks(&notes(&site, "2.0.0"), &["Page nine."]);
+}
+
+#[test]
+fn a_guide_to_one_version_is_known_by_its_name_or_title() {
+    for (name, guide) in [
+        ("UPGRADE-2.0.md", "Sweep."),
+        (
+            "UPGRADE-2.0.md",
+            "UPGRADE FROM 1.4 to 2.0\n===\n\nDoor\n---\n\nSweep.",
+        ),
+        ("docs/UpgradingToKiln2.md", "Sweep."),
+        ("docs/upgrading/v2.md", "Sweep."),
+        (
+            "docs/migration.md",
+            "---\ntitle: Migrating from v1 to v2\n---\nSweep.",
+        ),
+        (
+            "docs/migration_20.rst",
+            "What's New in Kiln 2.0?\n=======================\n\nSweep.",
+        ),
+        (
+            "docs/migration.txt",
+            "Migrating from 1.x\n------------------\n\nSweep.",
+        ),
+    ] {
+        let changelog = format!("# Kiln changelog\n\n{}", history("2.1.0 2.0.0 1.4.0"));
+        let site = Site::built(&[("CHANGELOG.md", &changelog), (name, guide)]);
+        assert!(notes(&site, "2.0.0").contains("Sweep."), "{name}");
+    }
+}
+
+#[test]
+fn a_guide_to_another_products_versions_is_none() {
+    let changelog = format!("# Kiln changelog\n\n{}", history("2.0.0 1.0.0"));
+    let guide = "# Migrate from Oven v1 to Oven v2\nIf your Kiln has an Oven, sweep.";
+    let site = Site::built(&[("CHANGELOG.md", &changelog), ("docs/migrate.md", guide)]);
+    assert_eq!(notes(&site, "2.0.0"), "");
+}
+
+#[test]
+fn headings_inside_a_piece_stay_with_their_own_version() {
+    let site = guided(
+        "1.2.1 1.2.0 1.1.0",
+        "## For 1.2.x\n### From 1.2.0 to 1.2.1\nOil.\n### From 1.1.x to 1.2.x\nSweep.\n\
+        ## Doors\nSwap.",
+    );
+    holds(&notes(&site, "1.2.0"), &["Sweep.", "\n### Doors"]);
+    lacks(&notes(&site, "1.2.1"), &["Sweep."]);
+}

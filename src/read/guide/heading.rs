@@ -34,6 +34,11 @@ struct Mention<'a> {
 
 /// `own_names` are the product's, in lower case.
 pub fn of_heading(words: &str, own_names: &[String]) -> Option<Reading> {
+    // A rule right under a paragraph makes a heading of it.
+    const LONGEST: usize = 200;
+    if words.len() > LONGEST {
+        return None;
+    }
     if names_next_release(words) {
         return Some(Reading {
             target: Target::Next,

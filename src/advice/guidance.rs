@@ -1,5 +1,7 @@
 //! Releases that leave an operator, or the planner, without what they need.
 
+use std::collections::HashSet;
+
 use super::place_of;
 use crate::diagnostic::Diagnostic;
 use crate::markup::plain;
@@ -22,8 +24,14 @@ pub fn minimum_only_in_prose(changelog: &Changelog, release: &Release) -> Option
         .version
         .as_ref()
         .filter(|_| release.requires.is_none())?;
+    let from_guides = release.upgrade_notes.iter().filter(|note| !note.is_own());
+    let from_guides: HashSet<&String> = from_guides.map(|note| &note.text).collect();
     let minimum = release.texts().find_map(|text| {
-        let words = plain(text);
+        let mut words = plain(text);
+        if from_guides.contains(text) {
+            // In a guide, "prior to 1.8" tells how things were.
+            words = pattern!("(?i)prior to").replace_all(&words, "in").into();
+        }
         let sentences = words
             .split(". ")
             .filter(|sentence| orders_steps.is_match(sentence));

@@ -214,8 +214,30 @@ fn headings_inside_a_piece_stay_with_their_own_version() {
     let site = guided(
         "1.2.1 1.2.0 1.1.0",
         "## For 1.2.x\n### From 1.2.0 to 1.2.1\nOil.\n### From 1.1.x to 1.2.x\nSweep.\n\
-        ## Doors\nSwap.",
+        #### Doors\nSwap.",
     );
     holds(&notes(&site, "1.2.0"), &["Sweep.", "\n### Doors"]);
     lacks(&notes(&site, "1.2.1"), &["Sweep."]);
+}
+
+#[test]
+fn a_guide_to_one_version_goes_on_after_an_aside() {
+    let site = guided(
+        "2.5.0 2.0.0 1.0.0",
+        "# Upgrading from v1 to v2\n## Upgrading to 2.5\nOil.\n## Doors\nSwap.\n\
+        ## Upgrading to 2.0\nSweep.",
+    );
+    holds(&notes(&site, "2.0.0"), &["Swap.", "Sweep."]);
+    assert_eq!(notes(&site, "2.5.0"), "## Upgrading to 2.5\n\nOil.");
+}
+
+#[test]
+fn advice_tells_a_guides_demands_from_its_memories() {
+    let site = guided(
+        "3.0.0 2.0.0 1.5.0 1.0.0",
+        "## 3.0\nUpgrade to 2.0.0 first.\n## 2.0\nPrior to 1.5.0 the door stuck.",
+    );
+    let advice = site.run("check").succeeds().stderr;
+    holds(&advice, &["seems to need 2.0.0"]);
+    lacks(&advice, &["seems to need 1.5.0"]);
 }

@@ -18,6 +18,7 @@ pub struct Cuts {
     pub cuts: Vec<(Heading, Target)>,
 }
 
+#[derive(Clone)]
 pub struct Heading {
     pub range: Range<usize>,
     pub words: String,
@@ -29,14 +30,14 @@ impl Cuts {
     pub fn of(request: &Request, page: &Page) -> Self {
         let (own_names, text) = (&request.own_names, &page.body);
         let mut headings = headings(text, own_names);
-        let title = take_title(&mut headings);
+        let title = take_title(&mut headings, |first| first.level == 1);
         let in_heading = title.as_ref().and_then(|title| title.reading.clone());
         let titled = of_heading(&page.title, own_names).or(in_heading);
         let has_title = titled.is_some();
         let file_name = request.document.path.rsplit('/').next().unwrap_or_default();
         let whole = titled.or_else(|| of_file_name(file_name, own_names));
 
-        let mut cuts = cuts(headings);
+        let mut cuts = cuts(&headings);
         let whole = whole.or_else(|| in_opening(text, own_names).filter(|_| cuts.is_empty()));
         if whole.is_some() {
             // In a guide to one upgrade, a lone version is an aside, and a bare one a comparison.
@@ -47,12 +48,15 @@ impl Cuts {
             }
         }
         let whole = whole.filter(|reading| !is_about_another(reading, text, own_names));
-        let cuts = cuts.into_iter().map(|(heading, it)| (heading, it.target));
-        Self {
-            title,
-            whole: whole.map(|reading| reading.target),
-            cuts: cuts.collect(),
-        }
+        let whole = whole.map(|reading| reading.target);
+        let cuts = with_returns(&headings, &cuts, whole.as_ref().filter(|_| has_title));
+        let title = match title {
+            None if whole.is_some() && cuts.is_empty() => {
+                take_title(&mut headings, |first| first.range.start == 0)
+            }
+            title => title,
+        };
+        Self { title, whole, cuts }
     }
 }
 
@@ -98,35 +102,57 @@ fn headings(text: &str, own_names: &[String]) -> Vec<Heading> {
     found
 }
 
-/// A first heading of the top level, which all the others stand under.
-fn take_title(headings: &mut Vec<Heading>) -> Option<Heading> {
+/// A first heading which all the others stand under.
+fn take_title(headings: &mut Vec<Heading>, may_be: fn(&Heading) -> bool) -> Option<Heading> {
     let (first, others) = headings.split_first()?;
-    let is_title = first.level == 1 && others.iter().all(|other| other.level > 1);
+    let is_title = may_be(first) && others.iter().all(|other| other.level > first.level);
     is_title.then(|| headings.remove(0))
 }
 
-/// Where each piece starts. Any other heading stays in the piece above it, so no text is lost.
-fn cuts(headings: Vec<Heading>) -> Vec<(Heading, Reading)> {
-    let mut cuts: Vec<(Heading, Reading)> = Vec::new();
-    let mut open: Option<(usize, Target)> = None;
-    for mut heading in headings {
-        let Some(reading) = heading.reading.take() else {
+/// The index of each heading that starts an upgrade of its own.
+fn cuts(headings: &[Heading]) -> Vec<(usize, &Reading)> {
+    let mut cuts = Vec::new();
+    let mut open: Option<(usize, &Target)> = None;
+    for (at, heading) in headings.iter().enumerate() {
+        let Some(reading) = &heading.reading else {
             continue;
         };
-        let target = &reading.target;
-        match open.as_ref().filter(|(level, _)| *level < heading.level) {
-            Some((_, outer)) => {
-                let has_left = cuts.last().is_some_and(|(_, last)| last.target != *outer);
-                let returns = has_left && target == outer;
-                if !returns && !is_later_in_series(target, outer) {
-                    continue;
-                }
-            }
-            None => open = Some((heading.level, target.clone())),
+        match open.filter(|(level, _)| *level < heading.level) {
+            Some((_, outer)) if !is_later_in_series(&reading.target, outer) => continue,
+            Some(_) => {}
+            None => open = Some((heading.level, &reading.target)),
         }
-        cuts.push((heading, reading));
+        cuts.push((at, reading));
     }
     cuts
+}
+
+/// Adds a cut where an upgrade's text goes on after another that it encloses. Any other heading
+/// stays in the piece above it, so no text is lost.
+fn with_returns(
+    headings: &[Heading],
+    cuts: &[(usize, &Reading)],
+    titled: Option<&Target>,
+) -> Vec<(Heading, Target)> {
+    let mut all = Vec::new();
+    let mut cuts = cuts.iter().peekable();
+    let mut open = Vec::from_iter(titled.map(|target| (0, target)));
+    for (at, heading) in headings.iter().enumerate() {
+        let enclosing = open.partition_point(|(level, _)| *level < heading.level);
+        if let Some((_, reading)) = cuts.next_if(|(cut, _)| *cut == at) {
+            open.truncate(enclosing);
+            open.push((heading.level, &reading.target));
+        } else if 0 < enclosing && enclosing < open.len() {
+            open.truncate(enclosing);
+        } else {
+            continue;
+        }
+        all.extend(
+            open.last()
+                .map(|(_, it)| (heading.clone(), Target::clone(it))),
+        );
+    }
+    all
 }
 
 /// "2.1" under "2.x" is an upgrade of its own. "Update to 1.9 first" under "2.0" is not.

@@ -18,7 +18,7 @@ pub fn settle(channel: &mut [Entry]) -> Notation {
     for (entry, version) in channel.iter_mut().zip(versions) {
         let release = &mut entry.release;
         if !entry.states_prerelease && version.is_some() {
-            let stays_one = notation == Notation::Decimal && release.prerelease;
+            let stays_one = notation != Notation::Debian && release.prerelease;
             release.prerelease = stays_one || is_trial(&release.id, notation);
         }
         release.version = version;
@@ -46,7 +46,13 @@ fn unusual(channel: &[Entry]) -> Option<(Notation, Versions)> {
     if usual_faults == 0 && !wins_ties {
         return None;
     }
-    let versions = read_as(notation);
+    let mut readings = vec![(notation, read_as(notation))];
+    if notation == Notation::Decimal && wins_ties {
+        readings.push((Notation::Trials, read_as(Notation::Trials)));
+    }
+    let (notation, versions) = readings
+        .into_iter()
+        .min_by_key(|(_, versions)| faults(channel, versions))?;
     let fits_better = faults(channel, &versions) < usual_faults + usize::from(wins_ties);
     // No decimal history has both `1.1` and `1.10`.
     (fits_better && distinct(&versions) >= distinct(&usual)).then_some((notation, versions))
@@ -88,7 +94,7 @@ fn faults(channel: &[Entry], versions: &Versions) -> usize {
         let pairs = || file.windows(2).map(|pair| (pair[0].1, pair[1].1));
         let if_oldest_first = pairs().filter(|(above, below)| above >= below).count();
         let if_newest_first = pairs().filter(|(above, below)| above <= below).count();
-        // One step alone does not show which way a file runs.
+        // A file may run either way.
         if_oldest_first.min(if_newest_first)
     });
     let mut dated: Vec<_> = known

@@ -12,6 +12,8 @@ pub enum Notation {
     Usual,
     /// Perl's, where `1.11` is older than `1.2`.
     Decimal,
+    /// Decimal too, but `1.2_01` is a trial of `1.2` and comes before it.
+    Trials,
     /// dpkg's, where `1.0~rc1-1` is older than `1.0-1`, and that is older than `1.0a-1`.
     Debian,
 }
@@ -21,6 +23,7 @@ impl Notation {
         match self {
             Self::Usual => Version::parse(text),
             Self::Decimal => Version::parse(dotted(text).as_deref().unwrap_or(text)),
+            Self::Trials => Self::Decimal.parse(&text.replacen('_', "-dev", 1)),
             Self::Debian => Version::parse_debian(text),
         }
     }
@@ -30,7 +33,9 @@ impl Notation {
 pub fn is_trial(id: &str, notation: Notation) -> bool {
     let mark = match notation {
         Notation::Usual => return false,
-        Notation::Decimal => pattern!(r"(?:^|[^0-9.]|[^0-9]\.)[0-9]+\.[0-9]{2,}_[0-9]+$"),
+        Notation::Decimal | Notation::Trials => {
+            pattern!(r"(?:^|[^0-9.]|[^0-9]\.)[0-9]+\.[0-9]{2,}_[0-9]+$")
+        }
         // A tilde also marks what is repacked or backported, and is final: `1.0~dfsg-1~bpo1`.
         Notation::Debian => {
             pattern!(r"(?i)[0-9][^-]*~\.?(?:alpha|beta|pre|rc|dev|snapshot|[abm][0-9])")

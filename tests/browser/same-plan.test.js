@@ -131,10 +131,11 @@ test("Debian's and decimal versions are placed alike", async () => {
     "site.toml": 'base_url = "https://acme.test/log"',
     "content/deb/all.json": history("0.9 1.0~rc1-1 1.0-1~bpo1 1.0-1 1.0-4 1.0a-1 1.0+ds-1 1.1-1"),
     "content/perl/all.json": history("0.99 0.99_01 1.02 1.11 1.2 1.31 1.4"),
+    "content/trial/all.json": history("0.99_01 0.99 1.11_01 1.11_03 1.11 1.2"),
   });
   const debian = ["1.0~b1-1", "1.0~rc2-1", "1.0", "1.0-1~a", "1.0-1+b1", "1.0-3", "1.0-10", "1.0b-1", "1:0.1"];
   const decimal = ["0.9", "0.99_02", "1.1", "1.15", "1.20", "1.3", "1.200.1", "1.2-rc1"];
-  const starts = [...debian.map((it) => `deb@${it}`), ...decimal.map((it) => `perl@${it}`)];
+  const starts = [...debian.map((it) => `deb@${it}`), ...decimal.map((it) => `perl@${it}`), "trial@1.11_02"];
   const plans = await compare(folder, () => starts.map((from) => [from, "", []]));
   assert.ok(plans > 14, `only ${plans} plans had steps`);
 });

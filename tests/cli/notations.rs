@@ -67,6 +67,12 @@ fn a_files_order_shows_that_versions_are_decimal() {
 }
 
 #[test]
+fn trials_come_before_their_release_where_the_file_says_so() {
+    let versions = ["0.98", "0.99_01", "0.99_02", "0.99", "1.11", "1.2"];
+    assert_eq!(undated(&versions).ids("releases"), versions);
+}
+
+#[test]
 fn dates_show_that_versions_are_decimal() {
     let site = Site::built(&[
         ("content/1.11.md", "---\ndate: 2025-01-01\n---\n- A"),

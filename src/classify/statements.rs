@@ -23,7 +23,8 @@ const BREAKING: &[Cue] = &[
         pattern: r"(?x)
             (?: \bin | (?: \bnot | n't | \bno\slonger ) [*_\s]+ ) compatible [*_]* \swith\s
             (?: the\s | any\s | all\s )? (?: previous | earlier | older | prior ) \s (?: [a-z]+\s )?
-            (?: versions? | releases? ) \b (?: \sof\s (?: this | the | our ) \b | \s*[^\sa-z] | $ )",
+            (?: versions? | releases? ) \b
+            (?: \sof\s (?: this | the | our ) \b | \s*[^\sa-z] | $ )",
         example: "The log is incompatible with earlier releases.",
     },
     Cue {
@@ -80,7 +81,8 @@ const BREAKING: &[Cue] = &[
         pattern: r"(?x)
             (?: \bnot | n't | \bno\slonger ) \s (?: maintain | preserve | keep | retain ) s? \s
             backwards? [-\s] compatib
-            | \b backwards? [-\s] compatibility \s is \s not \s (?: maintained | preserved | kept )",
+            | \b backwards? [-\s] compatibility \s is \s not \s
+            (?: maintained | preserved | kept )",
         example: "It does not keep backward compatibility",
     },
     Cue {
@@ -201,8 +203,9 @@ const NOT_SECURITY: &[Cue] = &[
         reason: "a tool that deals with vulnerabilities",
         needs: &[],
         pattern: r"(?x)
-            \b (?: fix | address | resolv | patch | clos | prevent ) [a-z]* :? \s (?: [!-~]+\s ){0,5}
-            vulnerabilit (?: y | ies ) \s (?: scan | report | database | check | list | polic )",
+            \b (?: fix | address | resolv | patch | clos | prevent ) [a-z]* :? \s
+            (?: [!-~]+\s ){0,5} vulnerabilit (?: y | ies ) \s
+            (?: scan | report | database | check | list | polic )",
         example: "Fix the vulnerability scanner",
     },
 ];

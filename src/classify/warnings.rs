@@ -96,7 +96,10 @@ const PHRASES: &[Cue] = &[
     Cue {
         reason: "it gives steps to follow",
         needs: &["1. ", "1) "],
-        pattern: r"\b(?:steps|in (?:this )?order|please|must|to upgrade|to migrate)\b[^.]*[.:]\s+1[.)] ",
+        pattern: concat!(
+            r"\b(?:steps|in (?:this )?order|please|must|to upgrade|to migrate)\b",
+            r"[^.]*[.:]\s+1[.)] ",
+        ),
         example: "Please:\n\n1. Stop it.",
     },
 ];

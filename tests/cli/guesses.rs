@@ -150,7 +150,8 @@ fn a_denial_is_none() {
 #[test]
 fn an_advisory_needs_attention_whatever_the_type() {
     let notes = "Clay is rebuilt for GHSA-abcd-2345-wxyz.\n\n### Fixed\n\
-        - Update zlib (CVE\u{2011}2025\u{2011}12345).\n- A security fix for the lock.\n- The hinge.";
+        - Update zlib (CVE\u{2011}2025\u{2011}12345).\n- A security fix for the lock.\n\
+        - The hinge.";
     let site = site_with(notes, "infer = false");
     let step = first_step(&site);
     assert_eq!(column(&step["changes"], "type"), ["fix", "fix"]);

@@ -103,6 +103,9 @@ fn opens_with(text: &str, wanted: Veto) -> bool {
 /// The words of the first sign in a text that has at least the given weight.
 fn quote(text: &str, least: Weight) -> Option<String> {
     const LONGEST: usize = 80;
+    if text.is_empty() {
+        return None;
+    }
     let lower = text.to_ascii_lowercase();
     let words = words::split(&lower);
     let range = words::sentences(&words).find_map(|sentence| sign_in(sentence, least))?;

@@ -4,17 +4,17 @@ use std::ops::Range;
 
 use ahash::AHashMap;
 
-use super::words::Word;
+use super::words::{Word, key};
 
 /// A pattern has one part for each word of a sentence, between spaces:
 ///
 /// | part | matches |
 /// | --- | --- |
-/// | `drop\|remov*` | "drop", or a word that starts with "remov" |
+/// | `drop\|remov*` | "drop", or a word that starts with "remov". A stem has three letters or more |
 /// | `the\|a?` | one of these, or nothing |
 /// | `BE` | a form of "to be" |
 /// | `CODE`, `NUMBER`, `ARROW` | code, a number or version, and `->` or the like |
-/// | `..` | up to four words |
+/// | `..`, `....` | up to four words, or up to eight |
 /// | `^`, `$` | the start and the end of a clause |
 #[cfg_attr(
     not(test),
@@ -26,57 +26,87 @@ pub struct Phrase {
     pub example: &'static str,
 }
 
-const LONGEST_GAP: usize = 4;
 const FORMS_OF_BE: [&str; 7] = ["is", "are", "was", "were", "be", "been", "being"];
 
 enum Part {
     Start,
     End,
-    Gap,
+    Gap(usize),
     Word {
-        choices: Vec<&'static str>,
+        choices: Vec<Choice>,
         is_optional: bool,
     },
+}
+
+#[derive(Clone, Copy)]
+struct Choice {
+    key: u32,
+    letters: &'static str,
+    is_stem: bool,
 }
 
 /// Tables that are ready to search with. `T` tells which one a row came from.
 pub struct Phrases<T> {
     rows: Vec<(T, Vec<Part>)>,
-    /// The rows that a word may open, by its [`key`], each with that first word.
-    by_opening: AHashMap<u32, Vec<(&'static str, usize)>>,
+    /// By a word's [`key`].
+    roles: AHashMap<u32, Roles>,
+}
+
+/// What the words that share a key may be to the rows.
+#[derive(Default)]
+struct Roles {
+    /// The rows that they may open, each with that first word.
+    opens: Vec<(Choice, usize)>,
+    /// A bit for each row that they may close. A row is tried only where a word may close it.
+    closes: u128,
 }
 
 impl<T: Copy> Phrases<T> {
     pub fn new(tables: &[(T, &[Phrase])]) -> Self {
         let mut rows = Vec::new();
-        let mut by_opening: AHashMap<u32, Vec<_>> = AHashMap::new();
+        let mut roles: AHashMap<u32, Roles> = AHashMap::new();
         for &(tag, table) in tables {
             for phrase in table {
+                let row = rows.len();
                 let parts: Vec<Part> = phrase.pattern.split(' ').map(Part::of).collect();
-                for &choice in parts.iter().find_map(Part::choices).unwrap_or_default() {
-                    let opened = by_opening.entry(key(choice)).or_default();
-                    opened.push((choice, rows.len()));
+                let required = || parts.iter().filter_map(Part::required);
+                for &first in required().next().unwrap_or_default() {
+                    roles.entry(first.key).or_default().opens.push((first, row));
+                }
+                for last in required().next_back().unwrap_or_default() {
+                    roles.entry(last.key).or_default().closes |= bit(row);
                 }
                 rows.push((tag, parts));
             }
         }
-        Self { rows, by_opening }
+        Self { rows, roles }
     }
 
     /// The words of each match, in the order in which they start.
     pub fn find(&self, sentence: &[Word<'_>]) -> Vec<(T, Range<usize>)> {
         let mut found = Vec::new();
-        for (start, word) in sentence.iter().enumerate() {
-            let Some(opened) = self.by_opening.get(&key(word.text)) else {
+        // From the end, so that what can close a row is known when a word opens it.
+        let mut closable = 0;
+        for (start, word) in sentence.iter().enumerate().rev() {
+            let Some(roles) = self.roles.get(&word.key) else {
                 continue;
             };
-            for (_, row) in opened.iter().filter(|(first, _)| fits(first, word.text)) {
-                let (tag, parts) = &self.rows[*row];
-                found.extend(end_of(parts, sentence, start).map(|end| (*tag, start..end)));
+            closable |= roles.closes;
+            for &(first, row) in roles.opens.iter().rev() {
+                if closable & bit(row) != 0 && first.fits(word) {
+                    let (tag, parts) = &self.rows[row];
+                    found.extend(end_of(parts, sentence, start).map(|end| (*tag, start..end)));
+                }
             }
         }
+        found.reverse();
         found
     }
+}
+
+/// Rows that share one are only tried more often.
+fn bit(row: usize) -> u128 {
+    1 << (row % 128)
 }
 
 impl Part {
@@ -84,7 +114,8 @@ impl Part {
         match text {
             "^" => Self::Start,
             "$" => Self::End,
-            ".." => Self::Gap,
+            ".." => Self::Gap(4),
+            "...." => Self::Gap(8),
             _ => {
                 let mut choices: Vec<&str> = text.trim_end_matches('?').split('|').collect();
                 if choices.contains(&"BE") {
@@ -92,31 +123,39 @@ impl Part {
                 }
                 let is_optional = text.ends_with('?');
                 Self::Word {
-                    choices,
+                    choices: choices.into_iter().map(Choice::of).collect(),
                     is_optional,
                 }
             }
         }
     }
 
-    fn choices(&self) -> Option<&[&'static str]> {
+    /// The choices for a word that must be there.
+    fn required(&self) -> Option<&[Choice]> {
         match self {
-            Self::Word { choices, .. } => Some(choices),
+            Self::Word {
+                choices,
+                is_optional: false,
+            } => Some(choices),
             _ => None,
         }
     }
 }
 
-/// A word's first three letters, which it shares with every stem that it fits.
-fn key(word: &str) -> u32 {
-    let letters = word.bytes().take(3);
-    letters.fold(0, |key, letter| key << 8 | u32::from(letter))
-}
+impl Choice {
+    fn of(text: &'static str) -> Self {
+        let letters = text.trim_end_matches('*');
+        Self {
+            key: key(letters),
+            letters,
+            is_stem: letters.len() < text.len(),
+        }
+    }
 
-fn fits(choice: &str, word: &str) -> bool {
-    match choice.strip_suffix('*') {
-        Some(stem) => word.starts_with(stem),
-        None => word == choice,
+    fn fits(&self, word: &Word<'_>) -> bool {
+        self.key == word.key
+            && (self.is_stem || word.text.len() == self.letters.len())
+            && word.text.starts_with(self.letters)
     }
 }
 
@@ -130,12 +169,12 @@ fn end_of(parts: &[Part], sentence: &[Word<'_>], at: usize) -> Option<usize> {
     match part {
         Part::Start => word?.opens_clause.then(|| go_on(at))?,
         Part::End => word.is_none_or(|it| it.opens_clause).then(|| go_on(at))?,
-        Part::Gap => (at..=sentence.len().min(at + LONGEST_GAP)).find_map(go_on),
+        Part::Gap(most) => (at..=sentence.len().min(at + most)).find_map(go_on),
         Part::Word {
             choices,
             is_optional,
         } => {
-            let is_there = word.is_some_and(|word| choices.iter().any(|it| fits(it, word.text)));
+            let is_there = word.is_some_and(|word| choices.iter().any(|it| it.fits(word)));
             let with_it = is_there.then(|| go_on(at + 1)).flatten();
             with_it.or_else(|| is_optional.then(|| go_on(at))?)
         }

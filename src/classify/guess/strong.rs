@@ -63,7 +63,7 @@ pub const REQUIREMENTS: &[Phrase] = &[
     },
     Phrase {
         reason: "support that ends",
-        pattern: "support .. .. BE now? dropped|removed|discontinued|ended",
+        pattern: "support .... BE now? dropped|removed|discontinued|ended",
         example: "Support for Clay 2 has been dropped",
     },
     Phrase {
@@ -112,18 +112,18 @@ pub const STRONG: &[Phrase] = &[
     },
     Phrase {
         reason: "a new default",
-        pattern: "default|defaults .. .. changed|switched|increased|decreased|reduced|raised|\
+        pattern: "default|defaults .... changed|switched|increased|decreased|reduced|raised|\
             lowered",
         example: "The default heat was lowered",
     },
     Phrase {
         reason: "a new default",
-        pattern: "default|defaults .. .. is|are now",
+        pattern: "default|defaults .... is|are now",
         example: "The default glaze is now clear",
     },
     Phrase {
         reason: "a new default",
-        pattern: "now|longer .. .. by default",
+        pattern: "now|longer .... by default",
         example: "Doors are now locked by default",
     },
     Phrase {

@@ -79,7 +79,7 @@ pub const USUAL: &[Phrase] = &[
     Phrase {
         reason: "a new place",
         pattern: "^ move|moves|moved|split|extract|extracts|extracted|merged|migrate|migrated \
-            .. .. to|into|from|out|under",
+            .... to|into|from|out|under",
         example: "Move `fire` to the `oven` module",
     },
     Phrase {
@@ -89,7 +89,7 @@ pub const USUAL: &[Phrase] = &[
     },
     Phrase {
         reason: "a replacement",
-        pattern: "^ replace|replaces|replaced",
+        pattern: "^ replace|replaces|replaced .. with|by",
         example: "Replace the damper with a fan",
     },
     Phrase {
@@ -104,13 +104,8 @@ pub const USUAL: &[Phrase] = &[
     },
     Phrase {
         reason: "a replacement",
-        pattern: "now .. .. instead|rather",
+        pattern: "now .... instead|rather",
         example: "It is now gas rather than wood",
-    },
-    Phrase {
-        reason: "a replacement",
-        pattern: "^ switch|switched .. to|from",
-        example: "Switch to gas",
     },
     Phrase {
         reason: "a new design",
@@ -150,13 +145,13 @@ pub const USUAL: &[Phrase] = &[
     },
     Phrase {
         reason: "a new limit",
-        pattern: "now only|always|never|strict|stricter|ignored|ignores|fails|fail|errors|exits|\
-            enforce*|treat*|validate*",
+        pattern: "now only|never|strict|stricter|ignored|ignores|fails|fail|errors|exits|\
+            enforce*",
         example: "It now ignores blank shelves",
     },
     Phrase {
         reason: "a new limit",
-        pattern: "^ disallow*|forbid*|reject|rejects|refuse|enforce*|restrict|require|prohibit*",
+        pattern: "^ disallow*|forbid*|reject|rejects|refuse|require|prohibit*",
         example: "Disallow wet clay",
     },
     Phrase {
@@ -187,7 +182,7 @@ pub const USUAL: &[Phrase] = &[
     },
     Phrase {
         reason: "a new default",
-        pattern: "^ enable*|disable*|turn*|use|ignore|make|set|don't|do .. .. by default",
+        pattern: "^ enable*|disable*|turn*|use|ignore|make|set|don't|do .... by default",
         example: "Enable the fan by default",
     },
     Phrase {
@@ -217,7 +212,7 @@ pub const USUAL: &[Phrase] = &[
     },
     Phrase {
         reason: "a contrast with before",
-        pattern: "return|returns|outputs|prints|CODE .. instead|rather of|than CODE",
+        pattern: "return|returns|outputs|prints .. instead|rather",
         example: "It returns `heat` instead of `cold`",
     },
     Phrase {

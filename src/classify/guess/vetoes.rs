@@ -69,7 +69,7 @@ pub const EXCEPTIONS: &[Phrase] = &[
     Phrase {
         reason: "a use that ends",
         pattern: "^ replace|replaces|replaced deprecated",
-        example: "Replace deprecated calls",
+        example: "Replace deprecated calls with new ones",
     },
     Phrase {
         reason: "a fault that ends",
@@ -88,6 +88,11 @@ pub const EXCEPTIONS: &[Phrase] = &[
         example: "It now supports gas instead of failing",
     },
     Phrase {
+        reason: "a better message",
+        pattern: "chang*|replac* .. message|messages|warning|link|links|text",
+        example: "Change the error message",
+    },
+    Phrase {
         reason: "a tie that goes",
         pattern: "remov*|drop*|replac* .. dependency|dependencies|bound|bounds|boundary|pin",
         example: "Remove the dependency on Clay",
@@ -104,7 +109,7 @@ pub const CHORES: &[Phrase] = &[
     Phrase {
         reason: "documents",
         pattern: "doc|docs|documentation|readme|docstring*|typo|typos|spelling|tutorial|website|\
-            changelog|wording",
+            changelog|wording|badge|badges",
         example: "Remove a page from the docs",
     },
     Phrase {
@@ -121,7 +126,7 @@ pub const CHORES: &[Phrase] = &[
         reason: "the project's own tools",
         pattern: "ci|travis|appveyor|circleci|codecov|dependabot|lint|linter|linting|eslint|\
             prettier|clippy|rubocop|flake8|makefile|devdependenc*",
-        example: "Replace the linter",
+        example: "Remove the linter",
     },
     Phrase {
         reason: "the project's own tools",
@@ -131,7 +136,12 @@ pub const CHORES: &[Phrase] = &[
     Phrase {
         reason: "the project's own tools",
         pattern: "github action|actions|workflow|workflows",
-        example: "Switch to GitHub Actions",
+        example: "Move to GitHub Actions",
+    },
+    Phrase {
+        reason: "examples",
+        pattern: "the|an|from|in|old example|examples",
+        example: "Remove the example of gas",
     },
     Phrase {
         reason: "inner workings",

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use memchr::{memchr_iter, memchr3};
+
 /// What stands for a code span, a flag or an identifier.
 const CODE: &str = "CODE";
 /// What stands for a number or a version.
@@ -11,6 +13,7 @@ const ARROW: &str = "ARROW";
 pub struct Word<'a> {
     /// In lower case, or else the name of its class.
     pub text: &'a str,
+    pub key: u32,
     pub range: Range<usize>,
     /// Whether it is the first of its sentence, or follows a comma, a colon or a bracket.
     pub opens_clause: bool,
@@ -29,9 +32,19 @@ pub fn sentences<'a, 'b>(words: &'b [Word<'a>]) -> impl Iterator<Item = &'b [Wor
     words.chunk_by(|_, next| !next.opens_sentence)
 }
 
+/// A word's first three letters, which it shares with every stem that it fits.
+pub fn key(word: &str) -> u32 {
+    match *word.as_bytes() {
+        [first, second, third, ..] => u32::from_le_bytes([first, second, third, 0]),
+        [first, second] => u32::from_le_bytes([first, second, 0, 0]),
+        [first] => first.into(),
+        [] => 0,
+    }
+}
+
 /// `text` is in lower case.
 pub fn split(text: &str) -> Vec<Word<'_>> {
-    let mut words = Vec::with_capacity(text.len() / 4);
+    let mut words = Vec::with_capacity(text.len().min(200) / 6);
     let (mut opens_clause, mut opens_sentence) = (true, true);
     let mut at = 0;
     while at < text.len() {
@@ -54,6 +67,7 @@ pub fn split(text: &str) -> Vec<Word<'_>> {
         };
         words.push(Word {
             text,
+            key: key(text),
             range,
             opens_clause: std::mem::take(&mut opens_clause),
             opens_sentence: std::mem::take(&mut opens_sentence),
@@ -64,14 +78,14 @@ pub fn split(text: &str) -> Vec<Word<'_>> {
 
 /// With its length, which is never zero.
 fn first_token(text: &str) -> (Token, usize) {
-    let up_to = |ends: &[char]| text.find(ends).unwrap_or(text.len());
+    let address = || memchr3(b' ', b'\n', b')', text.as_bytes()).unwrap_or(text.len());
     match text.as_bytes() {
         [b'h', b't', b't', b'p', b':', ..] | [b'h', b't', b't', b'p', b's', b':', ..] => {
-            (Token::Nothing, up_to(&[' ', '\n', ')']))
+            (Token::Nothing, address())
         }
         [b'a'..=b'z' | b'0'..=b'9', ..] | [b'-', b'-', b'a'..=b'z', ..] => word(text),
         [b'`', ..] => (Token::Class(CODE), code_length(text)),
-        [b']', b'(', ..] => (Token::Nothing, up_to(&[' ', '\n', ')'])),
+        [b']', b'(', ..] => (Token::Nothing, address()),
         [b'-' | b'=', b'>', ..] => (Token::Class(ARROW), 2),
         [b'.' | b';' | b'!' | b'?', b' ' | b'\n' | b'*', ..] => (Token::EndOfSentence, 1),
         [b'\n', rest @ ..] if opens_block(rest) => (Token::EndOfSentence, 1),
@@ -95,8 +109,11 @@ fn word(text: &str) -> (Token, usize) {
     let mut is_code = bytes[0] == b'-';
     let mut length = 1;
     loop {
+        while bytes.get(length).is_some_and(u8::is_ascii_lowercase) {
+            length += 1;
+        }
         match bytes[length..] {
-            [b'a'..=b'z' | b'0'..=b'9' | b'-', ..] | [b'\'', b'a'..=b'z', ..] => length += 1,
+            [b'0'..=b'9' | b'-', ..] | [b'\'', b'a'..=b'z', ..] => length += 1,
             [b'.' | b'_', b'a'..=b'z' | b'0'..=b'9', ..] | [b':', b':', ..] | [b'(', b')', ..] => {
                 is_code = true;
                 length += 2;
@@ -121,7 +138,8 @@ fn code_length(text: &str) -> usize {
         .take_while(|&byte| byte == b'`')
         .count();
     let (opening, rest) = text.split_at(marks);
-    marks + rest.find(opening).map_or(0, |inside| inside + marks)
+    let closing = memchr_iter(b'`', rest.as_bytes()).find(|&at| rest[at..].starts_with(opening));
+    marks + closing.map_or(0, |inside| inside + marks)
 }
 
 #[test]

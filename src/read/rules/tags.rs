@@ -242,7 +242,9 @@ impl<'a> Prefix<'a> {
                     Some(parts).filter(|(_, rest)| !rest.starts_with('('))?,
                 )
             } else {
-                let colon = head.find([':', '：']).filter(|&at| {
+                // Two searches for one character are much quicker than one for either.
+                let colons = [head.find(':'), head.find('：')];
+                let colon = colons.into_iter().flatten().min().filter(|&at| {
                     head[at..].starts_with('：') || text[at + 1..].starts_with([' ', '\n'])
                 })?;
                 (Style::Plain, text.split_at(colon))

@@ -10,7 +10,7 @@ use super::words::{Word, key};
 ///
 /// | part | matches |
 /// | --- | --- |
-/// | `drop\|remov*` | "drop", or a word that starts with "remov". A stem has three letters or more |
+/// | `drop\|remov*` | "drop", or a word with the stem "remov" (three letters or more) |
 /// | `the\|a?` | one of these, or nothing |
 /// | `BE` | a form of "to be" |
 /// | `CODE`, `NUMBER`, `ARROW` | code, a number or version, and `->` or the like |

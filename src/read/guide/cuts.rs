@@ -49,7 +49,8 @@ impl Cuts {
         }
         let whole = whole.filter(|reading| !is_about_another(reading, text, own_names));
         let whole = whole.map(|reading| reading.target);
-        let cuts = with_returns(&headings, &cuts, whole.as_ref().filter(|_| has_title));
+        let encloses_all = has_title || title.is_some();
+        let cuts = with_returns(&headings, &cuts, whole.as_ref().filter(|_| encloses_all));
         let title = match title {
             None if whole.is_some() && cuts.is_empty() => {
                 take_title(&mut headings, |first| first.range.start == 0)

@@ -84,7 +84,8 @@ pub fn exercise_readers(file_name: &str, text: &str) {
     let (inputs, mut report) = (inputs(&[(file_name, text)]), Report::new());
     if file_name.starts_with("UPGRADING") {
         let labels = crate::read::Labels::default();
-        let _ = crate::read::guide::read(&inputs.documents[0], &[], &labels, &mut report);
+        let request = crate::read::guide::Request::new(&inputs.documents[0], &[]);
+        crate::read::guide::read(&request, &labels);
     }
     pipeline::load(
         &inputs,

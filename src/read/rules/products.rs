@@ -1,6 +1,6 @@
 //! Whether the names before a file's versions are several products, or one under several names.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use jiff::civil::Date;
 
@@ -97,7 +97,8 @@ pub fn tell_apart(releases: &[Named<'_>]) -> Option<Vec<String>> {
 /// name is, or another name has the same version.
 fn products_of(releases: &[Named<'_>]) -> Vec<String> {
     let names = releases.iter().map(|it| channel_name(it.name));
-    let names: Vec<String> = names.collect();
+    let mut names: Vec<String> = names.collect();
+    mend_slips(&mut names, releases);
     let uses = count(names.iter());
     let versions = count(releases.iter().map(|release| &release.version));
     let products = releases.iter().zip(&names).map(|(release, name)| {
@@ -110,6 +111,32 @@ fn products_of(releases: &[Named<'_>]) -> Vec<String> {
         }
     });
     products.collect()
+}
+
+/// A rare name that is one slip of the keys from the main product's is that product.
+fn mend_slips(names: &mut [String], releases: &[Named<'_>]) {
+    const TIMES_RARER: usize = 5;
+    let uses = count(names.iter().filter(|name| !name.is_empty()).cloned());
+    let Some((main, &most)) = uses.iter().max_by_key(|&(name, uses)| (uses, name)) else {
+        return;
+    };
+    let own = names.iter().zip(releases).filter(|(name, _)| *name == main);
+    let taken: HashSet<&Version> = own.map(|(_, release)| &release.version).collect();
+    for (name, release) in names.iter_mut().zip(releases) {
+        let is_rare = uses.get(name).is_some_and(|it| it * TIMES_RARER <= most);
+        if is_rare && !taken.contains(&release.version) && is_slip_for(name, main) {
+            name.clone_from(main);
+        }
+    }
+}
+
+/// Short names are often a letter apart, and `kiln2` is not meant as `kiln`.
+fn is_slip_for(name: &str, meant: &str) -> bool {
+    const SHORTEST: usize = 4;
+    let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
+    meant.len() >= SHORTEST
+        && digits(name) == digits(meant)
+        && strsim::osa_distance(name, meant) == 1
 }
 
 fn count<T: std::hash::Hash + Eq>(items: impl Iterator<Item = T>) -> HashMap<T, usize> {

@@ -33,11 +33,32 @@ pub fn fill(entries: &mut [Entry], tags: &[(String, Date)]) {
     if let [days] = unowned[..] {
         owned.entry(Channel::UNNAMED).or_default().push(days);
     }
+    let is_all_packages = !channels.contains(Channel::UNNAMED);
+    if let Some(bare) = products.get("").filter(|_| is_all_packages) {
+        let told = count_tagged(entries, bare);
+        let has_most = |channel: &&String| told.get(*channel).is_some_and(|n| n * 2 > bare.len());
+        for channel in channels.iter().filter(has_most) {
+            owned.entry(channel).or_default().push(bare);
+        }
+    }
     for entry in entries.iter_mut().filter(|it| it.release.date.is_none()) {
         let mut own = owned.get(entry.channel.as_str()).into_iter().flatten();
         let version = entry.release.version.as_ref();
         entry.release.date = own.find_map(|days| days.get(version?).copied());
     }
+}
+
+/// How many of these versions each channel has. Bare tags are those of a package from before there
+/// were others, or of packages that are released together.
+fn count_tagged(entries: &[Entry], days: &HashMap<Version, Date>) -> HashMap<String, usize> {
+    let mut counts = HashMap::new();
+    for entry in entries {
+        let version = entry.release.version.as_ref();
+        if version.is_some_and(|version| days.contains_key(version)) {
+            *counts.entry(entry.channel.clone()).or_default() += 1;
+        }
+    }
+    counts
 }
 
 fn by_product(tags: &[(String, Date)]) -> Products {

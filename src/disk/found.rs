@@ -121,7 +121,7 @@ fn is_in_a_prerelease(fragment: &Path) -> bool {
 /// Any other candidate may be nothing of the kind.
 fn unreadable(problem: &Diagnostic, place: &Place, has_notes: bool) -> Diagnostic {
     let is_markdown = place.path.to_lowercase().ends_with(".md");
-    let is_vital = place.is_prominent && is_markdown && place.rank <= 1 && place.words.is_empty();
+    let is_vital = place.is_prominent && is_markdown && place.is_named_changelog();
     if is_vital || !has_notes {
         return problem.clone();
     }

@@ -1,6 +1,7 @@
 //! Which of one product's files make up its history, and which only repeat it.
 
 use std::cmp::Reverse;
+use std::path::Path;
 
 use indexmap::IndexMap;
 
@@ -83,6 +84,8 @@ fn precedence(source: &Source<'_>) -> impl Ord + use<> {
         (place.is_translation, place.is_index, is_commit_log),
         (front.is_none(), front),
         !place.is_prominent && !place.is_part && place.rank == usize::MAX,
+        // Announcements may tell more releases than any one part of a changelog does.
+        !place.is_named_changelog(),
         Reverse(source.releases.len()),
     )
 }
@@ -105,12 +108,14 @@ fn objection(source: &Source<'_>, known: &Releases, main: &str) -> Option<Skip> 
     if is_mostly_known && place.is_index {
         return Some(Skip::Repeats(main.to_owned()));
     }
-    let oldest = known.keys().min();
-    let mut added = releases.keys().filter(|it| !known.contains_key(it));
-    let is_archive = added.all(|version| Some(version) < oldest);
+    let (oldest, newest) = (known.keys().min(), known.keys().max());
+    let added = || releases.keys().filter(|it| !known.contains_key(it));
+    let is_archive = added().all(|version| Some(version) < oldest);
+    let lies_at_or_above = Path::new(main).starts_with(place.folder());
+    let is_sequel = lies_at_or_above && added().all(|version| Some(version) > newest);
     let holds_most_known = shared * 2 > known.len();
-    let belongs =
-        place.is_front || place.is_part || is_archive || is_mostly_known || holds_most_known;
+    let is_placed_so = place.is_front || place.is_part;
+    let belongs = is_placed_so || is_archive || is_sequel || is_mostly_known || holds_most_known;
     (!belongs).then(|| Skip::Unrelated(main.to_owned()))
 }
 

@@ -15,7 +15,9 @@ const NOTES: &[&str] = &[
 
 /// Words in a name that tell a part of a history, and not another product.
 const NO_PRODUCT: &[&str] = &[
+    "after",
     "alpha",
+    "ancient",
     "and",
     "archive",
     "archived",
@@ -24,6 +26,7 @@ const NO_PRODUCT: &[&str] = &[
     "beta",
     "current",
     "earlier",
+    "early",
     "en",
     "for",
     "from",
@@ -50,9 +53,13 @@ const NO_PRODUCT: &[&str] = &[
     "series",
     "since",
     "through",
+    "thru",
+    "till",
     "to",
     "unreleased",
     "until",
+    "up",
+    "upto",
     "v",
     "version",
     "versions",

@@ -98,6 +98,11 @@ impl Place {
         })
     }
 
+    /// Whether its name says "changelog" or "changes", which little else goes by.
+    pub fn is_named_changelog(&self) -> bool {
+        self.rank <= 1 && self.words.is_empty()
+    }
+
     pub fn folder(&self) -> &str {
         self.path.rsplit_once('/').map_or("", |(folder, _)| folder)
     }
@@ -127,7 +132,8 @@ pub fn release_name(location: &Path, stem: &str) -> String {
     let stem = numbers.replace(&stem, |found: &regex::Captures| found[0].replace('_', "."));
     let stem = pattern!(r"^([A-Za-z_-]*[a-uw-z])([0-9]+\.)").replace(&stem, "$1-$2");
     // In `1.2.0-notes`, the word would pass for a prerelease's suffix.
-    let ending = pattern!("(?i)^(v?[0-9].*?)(?:[-_](?:release|notes|changes|changelog))+$");
+    let ending =
+        pattern!("(?i)^(v?[0-9].*?)(?:[-_](?:release|notes|changes|changelog|news|history))+$");
     ending.replace(&stem, "$1").into_owned()
 }
 

@@ -54,7 +54,8 @@ pub fn style_of(location: &Path) -> Option<Style> {
     }
     let is_text = pattern!(r"^[^.]+$|\.(?:md|rst|txt)$").is_match(&name);
     let is_known = |folder: &str| FOLDERS.contains(&folder.trim_start_matches('.'));
-    let is_waiting = folder == "unreleased" && is_known(&above);
+    let is_waiting = pattern!("^unreleased(?:[-_]v?[0-9][0-9._x]*)?$").is_match(&folder);
+    let is_waiting = is_waiting && is_known(&above);
     if folder == ".changeset" {
         name.ends_with(".md").then_some(Style::Changeset)
     } else if is_waiting && pattern!(r"\.ya?ml$").is_match(&name) {

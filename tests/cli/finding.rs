@@ -66,10 +66,43 @@ fn a_split_history_is_one_channel() {
         ("CHANGELOG/CHANGELOG-2.md", "CHANGELOG/CHANGELOG-1.md"),
         ("CHANGELOG.md", "archive/CHANGELOG.md"),
         ("CHANGELOG.md", "docs/history.md"),
+        ("CHANGES.md", "CHANGES_UP_TO_1.1.md"),
     ] {
         let all = found(&[(newer, TWO), (older, ONE)]);
         assert_eq!(all, "1.0.0 1.1.0 2.0.0 2.1.0", "{older}");
     }
+}
+
+#[test]
+fn a_short_changelog_continues_its_longer_archive() {
+    for (newer, older) in [
+        ("docs/news.md", "docs/2025-news.md"),
+        ("docs/changelog.md", "docs/archive/changelog-1.x.md"),
+    ] {
+        let all = found(&[(newer, "## 2.0.0\n- Oil."), (older, ONE)]);
+        assert_eq!(all, "1.0.0 1.1.0 2.0.0", "{newer}");
+    }
+}
+
+#[test]
+fn a_year_with_one_release_gives_no_id() {
+    let files = [
+        ("docs/2025-news.md", ONE),
+        ("docs/2026-news.md", "# 2026\n## 2.0.0 - 2026-01-10\n- Oil."),
+    ];
+    assert_eq!(found(&files), "1.0.0 1.1.0 2.0.0");
+}
+
+#[test]
+fn an_archived_changelog_wins_over_more_announcements() {
+    let site = Site::built(&[
+        ("CHANGELOG.md", TWO),
+        ("doc/CHANGELOG-old.md", ONE),
+        ("doc/release_notes/1.0.0.md", "- Announced"),
+        ("doc/release_notes/1.1.0.md", "- Announced"),
+        ("doc/release_notes/2.0.0.md", "- Announced"),
+    ]);
+    assert_eq!(site.changes("1.1.0"), ["other Gas."]);
 }
 
 #[test]
@@ -212,6 +245,7 @@ fn fragments_and_each_files_upcoming_entry_are_joined() {
         ("changelog.d/12.removal", "The burner."),
         ("changelog.d/13.misc.md", ""),
         ("changelog/fix_the_lid.md", "* The lid."),
+        ("changelog/unreleased_21/14.rst", "Later."),
         (".changes/unreleased/a.yaml", "kind: Added\nbody: A timer."),
     ];
     found(&files);
@@ -219,7 +253,7 @@ fn fragments_and_each_files_upcoming_entry_are_joined() {
     let mut changes = site.changes("unreleased");
     changes.sort();
     let wanted = "addition A timer.|fix The door opens left.|fix The lid.|\
-        other Soon.|other Too.|removal The burner.";
+        other Later.|other Soon.|other Too.|removal The burner.";
     assert_eq!(changes.join("|"), wanted);
     assert_eq!(
         site.changes("cli.unreleased"),
@@ -272,22 +306,38 @@ fn with_nothing_found_the_near_misses_are_named() {
         .fails_with(&["CHANGELOG.md was passed over", "gh api"]);
 }
 
+fn git(site: &Site, arguments: &str, day: &str) {
+    let mut command = Command::new("git");
+    command.args(["-c", "user.name=k", "-c", "user.email=k@a.test"]);
+    command
+        .args(arguments.split(' '))
+        .current_dir(site.path("."));
+    command.env("GIT_CONFIG_GLOBAL", site.path("none"));
+    command.env("GIT_COMMITTER_DATE", format!("{day}T23:30:00-0800"));
+    assert!(command.output().unwrap().status.success(), "{arguments}");
+}
+
+#[test]
+fn bare_tags_date_the_package_that_has_most_of_them() {
+    let site = Site::new(&[
+        ("kiln/CHANGELOG.md", "## 1.1.0\n- A\n## 1.0.0\n- B"),
+        ("cli/CHANGELOG.md", "## 1.0.0\n- C"),
+    ]);
+    for arguments in ["init", "add .", "commit -m one", "tag v1.0.0", "tag v1.1.0"] {
+        git(&site, arguments, "2024-05-01");
+    }
+    site.run("build").succeeds();
+    assert_eq!(site.json("kiln.1.0.0")["date"], "2024-05-01");
+    assert!(site.json("cli.1.0.0")["date"].is_null());
+}
+
 #[test]
 fn git_gives_dates_and_the_repository() {
     let site = Site::new(&[
         ("CHANGELOG.md", "## 1.0.0\n- #12"),
         ("cli/CHANGELOG.md", "## 1.0.0\n- A"),
     ]);
-    let git = |arguments: &str, day: &str| {
-        let mut command = Command::new("git");
-        command.args(["-c", "user.name=k", "-c", "user.email=k@a.test"]);
-        command
-            .args(arguments.split(' '))
-            .current_dir(site.path("."));
-        command.env("GIT_CONFIG_GLOBAL", site.path("none"));
-        command.env("GIT_COMMITTER_DATE", format!("{day}T23:30:00-0800"));
-        assert!(command.output().unwrap().status.success(), "{arguments}");
-    };
+    let git = |arguments: &str, day: &str| git(&site, arguments, day);
     git("init", "2024-05-01");
     git(
         "remote add origin https://me:secret@a.test/acme/kiln.git",

@@ -64,6 +64,19 @@ fn a_series_heading_only_gathers_releases() {
 }
 
 #[test]
+fn a_series_heading_gathers_an_upcoming_release_too() {
+    let site = Site::of_changelog("# 1.3 Changelog\n## 1.3.2 (unreleased)\n- A\n## 1.3.1\n- B");
+    assert_eq!(site.ids("releases"), ["1.3.1"]);
+}
+
+#[test]
+fn a_heading_that_links_to_older_notes_is_no_release() {
+    let site = Site::of_changelog("## 1.0.0\n- A\n## [v0 CHANGELOG](https://a.test/OLD.md)\n");
+    assert_eq!(site.ids("releases"), ["1.0.0"]);
+    holds(&site.page("1.0.0"), &["https://a.test/OLD.md"]);
+}
+
+#[test]
 fn dates_months_and_plain_lines_can_be_releases() {
     assert_eq!(
         dated(&Site::of_changelog("## Release 2024-9-8\n- A")),

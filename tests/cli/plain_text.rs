@@ -184,3 +184,41 @@ fn a_sentence_may_say_whose_changes_follow() {
     let changes = ["addition Fans", "addition Vents", "fix Doors"];
     assert_eq!(site.changes("2.1"), changes);
 }
+
+#[test]
+fn a_ticket_may_stand_for_a_bullet() {
+    let site = news(
+        "1.1.0 (2025-02-01)\n\n#12: Fans run longer than they did, and so the whole of the kiln is\n  \
+        cooler\n#13: Doors lock\n- Lids shut\n\n1.0.0 (2025-01-10)\n\n#1: It heats\n",
+    );
+    let changes = summaries(&site, "1.1.0");
+    assert!(changes[0].ends_with("kiln is cooler"), "{changes:?}");
+    assert_eq!(changes[1..], ["#13: Doors lock", "Lids shut"]);
+}
+
+#[test]
+fn tickets_may_have_a_column_of_their_own() {
+    let lines = [
+        "Release 1.1.0 Sat February 1 2025",
+        "        Bug fixes:",
+        "         #11 #12  Fans run",
+        "                    longer",
+        "             #13  Doors lock",
+        "                  Lids shut",
+        "         #14 #15 ..",
+        "             #16  It heats",
+    ];
+    let site = news(&lines.join("\n"));
+    let changes = site.changes("1.1.0").join("|").replace("  ", " ");
+    let wanted = "fix #11 #12 Fans run longer|fix #13 Doors lock|fix Lids shut|\
+        fix #14 #15 .. #16 It heats";
+    assert_eq!(changes, wanted);
+}
+
+#[test]
+fn numbered_sections_and_comments_in_samples_are_no_releases() {
+    let text = "1. Doors\n\n1.1. New locks\n\n  They hold.\n\n1.2. New hinges\n\n  They turn:\n\n    \
+        # >= 1.9.0:\n    turn(1);\n";
+    let site = Site::built(&[("whatsnew-2.0.txt", text)]);
+    assert_eq!(site.ids("releases"), ["2.0"]);
+}

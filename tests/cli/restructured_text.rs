@@ -185,3 +185,12 @@ fn a_ticket_is_not_the_forges_issue() {
     holds(&site.page("1.0"), &["ticket 12", "a report", "issues/14"]);
     lacks(&site.page("1.0"), &["issues/12", "issues/13"]);
 }
+
+#[test]
+fn a_blank_line_ends_the_options_of_a_directive() {
+    let text = ".. changelog::\n    :version: 1.0.0\n    :released: May 1, 2024\n\n     \
+        .. change::\n        :tags: bug\n\n         Doors lock.\n";
+    let site = Site::built(&[("CHANGES.rst", text)]);
+    assert_eq!(site.json("1.0.0")["date"], "2024-05-01");
+    assert_eq!(site.changes("1.0.0"), ["fix Doors lock."]);
+}

@@ -97,6 +97,21 @@ fn a_new_name_or_a_stray_word_is_no_second_product() {
 }
 
 #[test]
+fn a_mistyped_name_is_the_main_product() {
+    let channels_with = |odd: &str| {
+        let newer = ["kiln 1.6.0", "kiln 1.5.0", "kiln 1.4.0"];
+        let older = ["kiln 1.2.0", "kiln 1.1.0", "kiln 1.0.0"];
+        channels(&history(&[&newer[..], &[odd], &older[..]].concat())).len()
+    };
+    for slip in ["klin 1.3.0", "kilnn 1.3.0", "kin 1.3.0", "kilm 1.3.0"] {
+        assert_eq!(channels_with(slip), 1, "{slip}");
+    }
+    for other in ["door 1.3.0", "kiln2 1.3.0", "kilt 1.2.0"] {
+        assert_eq!(channels_with(other), 2, "{other}");
+    }
+}
+
+#[test]
 fn tags_of_several_products_keep_their_ids() {
     let tags = [
         "kiln-v1.2.0",
@@ -121,6 +136,7 @@ fn an_upcoming_entry_in_other_words() {
         "[2.0.0] - 2025-03-xx",
         "2.0.0 (????-??-??)",
         "2.0.0 (March XX, 2025)",
+        "Release 2.0.0 XXX XXXXXX XX XXXX",
         "Version 2.0.0\n\nUnreleased",
         "2.0.0\n\n*Release date: TBD*",
         "Unreleased (needs Python 3.12 or later)",

@@ -107,7 +107,10 @@ fn normalised(words: &str) -> String {
     while let Some(date) = dates::find(&text.clone()).find(|date| !date.may_be_version()) {
         text.replace_range(date.range, " ");
     }
-    text
+    // Whoever comes "from 4 or 5" is going to what follows the last of them.
+    let either =
+        pattern!(r"\b(from (?:\pL\S* ){0,2})(?:v?[0-9][0-9.x]*(?: ?/ ?|,? or |, ))+(v?[0-9])");
+    either.replace(&text, "$1$2").into_owned()
 }
 
 /// `UPGRADE-2.0`, `7.0-Upgrade`, `migration-v1-v2`, `upgrade_to_3_1`, `UpgradingToKiln3`.
@@ -198,6 +201,9 @@ mod tests {
             ("v4 → v5 (2024-05-01)", at("5")),
             ("1.1", at("1.1")),
             ("Upgrading from Kiln 5.2", after("5.2")),
+            ("Migrating from Kiln 4/5", after("5")),
+            ("Upgrading from 1.x or 2.x", after("2")),
+            ("From v1, v2 or v3 to v4", at("4")),
             ("What's New in Kiln 1.4?", at("1.4")),
             ("Upgrading to 3.0 (needs PHP 8.1)", at("3")),
             ("v3.0.0: A new door", at("3")),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::starts::{Heading, Start};
 use super::tree::{Block, Kind, Tree};
-use crate::model::ChangeType;
+use crate::model::{ChangeType, version_of};
 use crate::read::rules::labels::{Label, Labels};
 use crate::read::rules::title::{Fit, Title};
 use crate::text::pattern;
@@ -29,7 +29,8 @@ pub fn choose(tree: &Tree, blocks: &[Block], headings: &[Heading], labels: &Labe
         match &heading.title {
             Some(title)
                 if context.starts_release(heading, title, labels)
-                    && !heads_a_series(heading, &headings[at + 1..], blocks) =>
+                    && !heads_a_series(heading, &headings[at + 1..], blocks)
+                    && !links_to_a_series(tree, title, &blocks[heading.block..]) =>
             {
                 let block = &blocks[heading.block];
                 let link = pattern!(r"\]\((https?://[^\s)]+)")
@@ -146,8 +147,18 @@ fn heads_a_series(heading: &Heading, later: &[Heading], blocks: &[Block]) -> boo
         .title
         .as_ref()
         .filter(|next| next.could_open_a_file() && next.has_full_version())
-        .and_then(Title::parsed_version);
+        .and_then(|next| version_of(next.version.as_deref()?, ""));
     next.level > heading.level
         && !has_changes
         && member.is_some_and(|version| version.is_in_series(series))
+}
+
+/// Whether the first block, such as "[v1 changelog](OLD.md)", only leads to another file.
+fn links_to_a_series(tree: &Tree, title: &Title, blocks: &[Block]) -> bool {
+    let is_series = title.date.is_none() && !title.upcoming && !title.has_full_version();
+    let is_empty = blocks
+        .get(1)
+        .is_none_or(|next| matches!(next.kind, Kind::Heading(..=2)));
+    let link = pattern!(r"(?i)(?:change|history|notes)[a-z]*\]\([^)]*\.(?:md|rst|txt|adoc)\)");
+    is_series && is_empty && link.is_match(&tree.line(&blocks[0]))
 }

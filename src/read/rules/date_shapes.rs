@@ -79,6 +79,7 @@ const PLACEHOLDERS: &[Shape] = &[
         "(?:<month>|<blank>|month) (?:<blank>|day),? (?:<year>|<blank>|year)",
         "March ??, 2025",
     ),
+    ("x{2,9}(?:,? x{2,9}){1,3}", "XXX XXXXXX XX XXXX"),
     (r"0000-00-00|\?{3,}|release[-_]?date", "0000-00-00"),
 ];
 

@@ -37,7 +37,7 @@ impl Item<'_> {
         if self.is_outline() {
             return line.outline_level().is_none_or(|it| it > self.mark.len());
         }
-        if self.mark.is_empty() {
+        if self.mark.is_empty() && !line.has_ticket() {
             return line.indent >= self.indent && line.outline_level().is_none();
         }
         // The same mark, one column off, is a slip.
@@ -144,9 +144,14 @@ impl<'a> Writer<'a> {
         if !line.has_words() || line.text.starts_with("```") {
             return false;
         }
+        if first.has_ticket() && line.indent <= first.indent {
+            // More tickets than fit on one line.
+            return above.has_ticket() && above.text.ends_with(" ..");
+        }
         if let Some((mark, _)) = line.bullet() {
             // A wrapped sentence may put "2." or "o" at the start of a line.
-            let may_be_word = mark.starts_with(char::is_alphanumeric) || mark == "--";
+            let may_be_word =
+                mark.starts_with(char::is_alphanumeric) || mark == "--" || line.has_ticket();
             let is_full = above.indent + above.text.len() >= NARROWEST_PAGE;
             let is_mid_sentence = is_full && above.text.ends_with(char::is_alphanumeric);
             return may_be_word && is_mid_sentence && line.indent == text_indent;

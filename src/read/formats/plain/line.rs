@@ -4,6 +4,9 @@ use crate::text::pattern;
 
 const TAB_STOP: usize = 8;
 
+/// The mark of an entry that has the number of a ticket in place of a bullet.
+const TICKET: &str = "#";
+
 pub struct Line {
     pub number: usize,
     pub indent: usize,
@@ -20,9 +23,12 @@ impl Line {
             '\x0c' => 0,
             _ => column + 1,
         });
+        // Tickets are set flush right in a column of their own, so only the words line up.
+        let column = pattern!(r"^(#[0-9]+(?: #[0-9]+)*)(?:  [^ ]| \.\.$)").captures(text);
+        let column = column.map_or(0, |found| found[1].len() + "  ".len());
         Self {
             number,
-            indent,
+            indent: indent + column,
             text: text.trim_end().replace('\t', "    "),
         }
     }
@@ -48,12 +54,20 @@ impl Line {
 
     /// Its bullet and the text after it.
     pub fn bullet(&self) -> Option<(&str, &str)> {
+        if self.has_ticket() {
+            return Some((TICKET, &self.text));
+        }
         let (mark, rest) = self.text.split_once(' ').unwrap_or((&self.text, ""));
         let bullet = pattern!(r"^(?:[-+.o•◦·‣●▪–—]|\*{1,4}|\*\)|--|[-=]>|(?:[0-9]+|[a-z])[.)])$");
         let is_mark = (mark.len() <= 3 || mark == "****") && bullet.is_match(mark);
         let is_mark = is_mark || is_repeated_letter(mark);
         (is_mark && (!rest.is_empty() || mark == "-" || mark == "*"))
             .then(|| (mark, rest.trim_start()))
+    }
+
+    /// Whether it opens as `#12: Fix the door` does.
+    pub fn has_ticket(&self) -> bool {
+        pattern!(r"^#[0-9]+(?:,? #[0-9]+)*(?:: |  [^ ]| \.\.$)").is_match(&self.text)
     }
 
     /// Whether it heads an entry in a log of commits: a day and an author, or a hash.

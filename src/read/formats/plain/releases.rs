@@ -78,7 +78,8 @@ impl<'a> Candidate<'a> {
         let bullet = line.bullet();
         let above = lines[..at].last().filter(|above| above.has_words());
         let continues = above.is_some_and(|above| line.indent > above.indent && bullet.is_none());
-        if continues && line.indent > 0 {
+        let is_comment_in_sample = line.indent > 3 && line.text.starts_with("# ");
+        if (continues && line.indent > 0) || is_comment_in_sample {
             return None;
         }
         let reading = titles::read(bullet.map_or(&line.text, |(_, words)| words))?;

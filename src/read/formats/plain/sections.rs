@@ -112,10 +112,10 @@ fn paragraphs_under(heading: &Heading, below: &[Line], labels: &Labels) -> Parag
     }
 }
 
+/// Tickets do not count, as a change that has none stands unmarked among them.
 fn has_bullets(lines: &[Line]) -> bool {
-    lines
-        .iter()
-        .any(|it| it.has_words() && it.bullet().is_some())
+    let mut written = lines.iter().filter(|line| line.has_words());
+    written.any(|line| line.bullet().is_some() && !line.has_ticket())
 }
 
 fn find_headings<'a>(lines: &'a [Line], labels: &Labels) -> Vec<Heading<'a>> {

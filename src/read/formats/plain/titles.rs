@@ -144,7 +144,11 @@ pub fn read(line: &str) -> Option<Reading> {
     // A day in a diary: "2025-01-06: add support for 8859-7".
     let is_sentence = title.product.starts_with(char::is_lowercase) && title.product.contains(' ');
     let is_signature = title.version.is_none() && line.contains('@');
-    if is_sentence || is_signature {
+    // "2.3. Thread safety", but not "2.3. March 2024".
+    let is_section = pattern!(r"^[0-9]+(?:\.[0-9]+)+\. +[A-Za-z]").is_match(line)
+        && !pattern!("(?:19|20)[0-9]{2}").is_match(line)
+        && title.date.is_none();
+    if is_sentence || is_signature || is_section {
         return None;
     }
     let mut remark = String::new();

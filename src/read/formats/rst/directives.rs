@@ -2,7 +2,7 @@
 
 use super::blocks::Converter;
 use super::syntax;
-use crate::read::formats::indented::{Line, blanks, hanging, joined, verbatim};
+use crate::read::formats::indented::{Line, blanks, hanging, joined, until_blank, verbatim};
 use crate::read::formats::spans::{bold, escaped, link};
 use crate::read::formats::writer::alert_for;
 use crate::text::{pattern, squeeze};
@@ -73,7 +73,8 @@ impl<'a, 'b> Directive<'a, 'b> {
         let mut options = Vec::new();
         let mut at = 1;
         while let Some((name, marker)) = lines.get(at).and_then(|line| syntax::field(line.text)) {
-            let end = at + hanging(&lines[at..]);
+            // A blank line ends the options, however deep the content is indented.
+            let end = at + until_blank(&lines[at..at + hanging(&lines[at..])]);
             options.push((name, squeeze(&joined(&lines[at..end])[marker..])));
             at = end;
         }

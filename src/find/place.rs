@@ -126,6 +126,10 @@ pub fn release_name(location: &Path, stem: &str) -> String {
         let names_release = read::naming::names_a_release(&folder);
         return if names_release { &folder } else { "changelog" }.to_owned();
     }
+    // It gathers the releases of a year, which may be none.
+    if pattern!("(?i)^(?:19|20)[0-9]{2}[-_](?:changes|changelog|news|history)$").is_match(stem) {
+        return "changelog".to_owned();
+    }
     // `00-NOTES` is only listed first, and `2_1` and `Notes2.1` hold the version 2.1.
     let stem = pattern!("^[0-9]{1,2}[-_]([A-Za-z])").replace(stem, "$1");
     let numbers = pattern!("[0-9]+(?:_[0-9]+)+");

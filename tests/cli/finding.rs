@@ -85,8 +85,9 @@ fn a_short_changelog_continues_its_longer_archive() {
 }
 
 #[test]
-fn a_year_with_one_release_gives_no_id() {
+fn a_year_with_one_release_or_none_gives_no_id() {
     let files = [
+        ("docs/2024-news.md", "# Changelog\n\nNothing came out."),
         ("docs/2025-news.md", ONE),
         ("docs/2026-news.md", "# 2026\n## 2.0.0 - 2026-01-10\n- Oil."),
     ];

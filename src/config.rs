@@ -10,6 +10,7 @@ use crate::data::{self, Located};
 use crate::diagnostic::{Diagnostic, Report, Severity};
 use crate::fields::Fields;
 use crate::markup::is_safe_url;
+use crate::model::Level;
 use crate::routes::Routes;
 use crate::source::{Origin, SourceFile};
 use crate::text::pattern;
@@ -39,6 +40,9 @@ pub struct Config {
     pub default_channel: Option<Located<String>>,
     /// Whether to guess which unmarked changes may be breaking. By default, true.
     pub infer: Option<bool>,
+    /// Makes upgrade plans stop in each "minor" or "major" series on the way.
+    #[schemars(schema_with = "levels")]
+    pub stop_at: Option<Located<String>>,
     /// Releases on each page of a list. By default, 10.
     pub page_size: Option<Located<usize>>,
     /// The accent colour, such as "#0b6e4f".
@@ -75,6 +79,13 @@ pub struct ChannelConfig {
     /// This channel's upgrade guides.
     #[schemars(schema_with = "paths")]
     pub guides: Option<Paths>,
+    /// Makes upgrade plans stop in each "minor" or "major" series of this channel.
+    #[schemars(schema_with = "levels")]
+    pub stop_at: Option<Located<String>>,
+}
+
+fn levels(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    schemars::json_schema!({ "enum": ["minor", "major"] })
 }
 
 /// Paths and globs, from the folder of `site.toml`.
@@ -147,6 +158,12 @@ impl Config {
         self.page_size.as_ref().map_or(10, |size| size.value.max(1))
     }
 
+    pub fn stop_at(&self, channel: &str) -> Option<Level> {
+        let own = self.channels.get(channel);
+        let own = own.and_then(|channel| channel.value.stop_at.as_ref());
+        Level::from_key(&own.or(self.stop_at.as_ref())?.value)
+    }
+
     pub fn routes(&self) -> Routes {
         Routes::new(
             &self.base_url.value,
@@ -180,6 +197,16 @@ impl Config {
                 "`page_size` is zero",
                 "a page shows at least one release",
             );
+        }
+        let of_channels = self.channels.values().flat_map(|it| &it.value.stop_at);
+        for level in self.stop_at.iter().chain(of_channels) {
+            if Level::from_key(&level.value).is_none() {
+                refuse(
+                    self.origin_of(level),
+                    "`stop_at` names no kind of series",
+                    "write \"minor\" or \"major\"",
+                );
+            }
         }
         let is_colour = |text: &str| pattern!("^#(?:[0-9a-fA-F]{3}){1,2}$").is_match(text);
         if let Some(accent) = self

@@ -37,6 +37,7 @@ pub fn arrange(config: &Config, entries: &mut Vec<Entry>, report: &mut Report) -
         indices.insert(name.clone(), index);
         changelog.channels.push(Channel {
             title: title_of(&name, config),
+            stop_at: config.stop_at(&name),
             name,
             releases: entries.len()..entries.len() + ordered.len(),
             is_in_version_order: order::goes_by_version(&ordered),

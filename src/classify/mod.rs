@@ -3,8 +3,11 @@
 
 mod attention;
 mod deadline;
+mod gist;
 mod guess;
 mod majors;
+mod repeats;
+mod reverts;
 mod statements;
 mod warnings;
 
@@ -37,6 +40,8 @@ pub fn changelog(
                     guess(change, is_unmarked_major, infers);
                 }
             });
+        repeats::link(changelog);
+        reverts::link(changelog, infers);
     };
     assembled.judged_by(verdicts, report)
 }

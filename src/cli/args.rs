@@ -161,7 +161,8 @@ pub enum SourcesFormat {
 pub struct Upgrade {
     /// The release that you run
     pub from: String,
-    /// The release that you want [default: the newest usable one in FROM's channel]
+    /// The release that you want, or a series (2.x), a channel, "latest" or "unreleased"
+    /// [default: the newest usable release in FROM's channel]
     pub to: Option<String>,
     /// A site's folder, a repository's root or one changelog file
     #[arg(long, default_value = ".")]
@@ -169,6 +170,12 @@ pub struct Upgrade {
     /// Leave out changes that name only other components; may be repeated
     #[arg(long = "component", value_name = "NAME")]
     pub components: Vec<String>,
+    /// List every change, not only those that are marked or may be breaking
+    #[arg(long)]
+    pub all: bool,
+    /// Stop at the newest release of each series on the way
+    #[arg(long, value_name = "SERIES", ignore_case = true, value_parser = ["minor", "major"])]
+    pub stop_at: Option<String>,
     /// Text for a terminal, a Markdown checklist, or JSON
     #[arg(long, value_enum, default_value_t)]
     pub format: PlanFormat,

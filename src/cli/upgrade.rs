@@ -3,6 +3,7 @@
 use super::args::{self, PlanFormat};
 use super::{Failed, console, terminal};
 use crate::diagnostic::{Report, has_errors};
+use crate::model::Level;
 use crate::pipeline::{self, Audience};
 use crate::text::{counted, printable};
 use crate::{disk, render, upgrade};
@@ -32,6 +33,8 @@ pub fn run(arguments: &args::Upgrade) -> Result<(), Failed> {
         from: &arguments.from,
         to: arguments.to.as_deref(),
         components: &arguments.components,
+        stop_at: arguments.stop_at.as_deref().and_then(Level::from_key),
+        all: arguments.all,
     };
     let plan = upgrade::plan(&changelog, &request)
         .map_err(|failure| render::plan_failure(&changelog, failure))?;

@@ -30,6 +30,13 @@ impl Change {
 }
 
 impl Release {
+    /// All that it names, with repeats.
+    pub fn advisories(&self) -> impl Iterator<Item = String> {
+        let fixes = self.changes.iter().filter(|change| change.is_security());
+        let in_changes = fixes.flat_map(Change::advisories);
+        in_changes.chain(self.advisories_in_prose())
+    }
+
     /// Those that it names outside its changes.
     pub fn advisories_in_prose(&self) -> impl Iterator<Item = String> {
         let titles = self.notes.iter().map(|note| &note.title);

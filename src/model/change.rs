@@ -2,6 +2,7 @@
 
 use jiff::civil::Date;
 
+use super::ChangeIndex;
 use crate::text::counted;
 
 /// In display order, which is also the order of weight.
@@ -118,6 +119,14 @@ pub enum Guessing {
     Refused,
 }
 
+/// Which of a step's lists a change belongs in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Weight {
+    Other,
+    Guess,
+    Marked,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Change {
     /// Unique in its release, and its anchor there.
@@ -141,6 +150,10 @@ pub struct Change {
     pub guessing: Guessing,
     /// Whether it names an advisory or calls itself a security fix.
     pub tells_of_vulnerability: bool,
+    /// Where several releases tell one change, the same for each telling.
+    pub first_told: Option<ChangeIndex>,
+    /// The change that it reverts.
+    pub undoes: Option<ChangeIndex>,
 }
 
 impl Change {
@@ -158,6 +171,19 @@ impl Change {
     pub fn guess(&self) -> Option<&str> {
         let reason = self.possibly_breaking.as_deref();
         reason.filter(|_| !self.needs_attention())
+    }
+
+    pub fn weight(&self) -> Weight {
+        match self.guess() {
+            _ if self.needs_attention() => Weight::Marked,
+            Some(_) => Weight::Guess,
+            None => Weight::Other,
+        }
+    }
+
+    /// Whether nothing is known of it: it has no type, and raises neither a mark nor a guess.
+    pub fn is_unjudged(&self) -> bool {
+        self.kind == ChangeType::Other && self.weight() == Weight::Other
     }
 
     /// Whether it has no more than a summary and scopes.

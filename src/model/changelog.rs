@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Notation, Release, ReleaseIndex};
+use super::{Level, Notation, Release, ReleaseIndex};
 use crate::source::Origin;
 
 #[derive(Debug, Default)]
@@ -38,6 +38,8 @@ pub struct Channel {
     /// Whether they all have versions of one scheme, in ascending order.
     pub is_in_version_order: bool,
     pub notation: Notation,
+    /// Plans stop in each series of this level.
+    pub stop_at: Option<Level>,
     /// The release that it was forked from.
     pub parent: Option<ReleaseIndex>,
     pub summary: Option<Page>,

@@ -51,6 +51,11 @@ impl Changelog {
         (0..).map(ReleaseIndex).zip(self.entries())
     }
 
+    pub fn upcoming_in(&self, channel: ChannelIndex) -> impl Iterator<Item = ReleaseIndex> {
+        let places = self.releases.len()..self.releases.len() + self.upcoming.len();
+        ReleaseIndex::all_in(places).filter(move |&entry| self[entry].channel == channel)
+    }
+
     pub fn changes_of(
         &self,
         release: ReleaseIndex,
@@ -67,6 +72,15 @@ impl Index<ReleaseIndex> for Changelog {
         match self.releases.get(at) {
             Some(release) => release,
             None => &self.upcoming[at - self.releases.len()],
+        }
+    }
+}
+
+impl IndexMut<ReleaseIndex> for Changelog {
+    fn index_mut(&mut self, ReleaseIndex(at): ReleaseIndex) -> &mut Release {
+        match at.checked_sub(self.releases.len()) {
+            Some(upcoming) => &mut self.upcoming[upcoming],
+            None => &mut self.releases[at],
         }
     }
 }
@@ -90,5 +104,11 @@ impl Index<ChangeIndex> for Changelog {
 
     fn index(&self, change: ChangeIndex) -> &Change {
         &self[change.release].changes[change.position]
+    }
+}
+
+impl IndexMut<ChangeIndex> for Changelog {
+    fn index_mut(&mut self, change: ChangeIndex) -> &mut Change {
+        &mut self[change.release].changes[change.position]
     }
 }

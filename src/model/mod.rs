@@ -5,7 +5,6 @@
 mod advisories;
 mod change;
 mod changelog;
-
 mod indices;
 mod lineage;
 mod lookup;
@@ -13,10 +12,11 @@ mod name_key;
 mod notation;
 mod release;
 mod rolling;
+mod series;
 mod version;
 
 pub use advisories::names_advisory;
-pub use change::{Attention, Change, ChangeType, Guessing, Impact, Reference};
+pub use change::{Attention, Change, ChangeType, Guessing, Impact, Reference, Weight};
 pub use changelog::{Changelog, Channel, Image, Page, Unplaced};
 pub use indices::{ChangeIndex, ChannelIndex, ReleaseIndex};
 pub use lineage::Line;
@@ -25,4 +25,5 @@ pub use name_key::name_key;
 pub use notation::{Notation, is_trial};
 pub use release::{Group, Mention, Note, NotesSource, Part, Release, UpgradeNote};
 pub use rolling::is_rolling_tag;
+pub use series::{Level, Series};
 pub use version::{Scheme, Version, implies_prerelease};

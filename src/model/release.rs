@@ -210,6 +210,14 @@ impl Release {
             .count()
     }
 
+    pub fn guess_count(&self) -> usize {
+        self.changes.iter().filter_map(Change::guess).count()
+    }
+
+    pub fn unjudged_count(&self) -> usize {
+        self.changes.iter().filter(|it| it.is_unjudged()).count()
+    }
+
     /// The Markdown in it that is no change.
     pub fn prose(&self) -> impl Iterator<Item = &String> {
         std::iter::once(&self.summary)

@@ -136,6 +136,11 @@ impl Version {
         self.build.last() == Some(&Piece::End)
     }
 
+    /// Without trailing zeros. A prerelease has those of its final release.
+    pub fn numbers(&self) -> &[u64] {
+        &self.numbers
+    }
+
     /// The major number is the one at 0.
     pub fn number(&self, at: usize) -> u64 {
         self.numbers.get(at).copied().unwrap_or(0)

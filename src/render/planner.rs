@@ -1,9 +1,10 @@
 //! The data of the planner page: a small index, and the releases in chunks, so that a browser
-//! fetches only the range that it plans. `static/assets/plan.js` describes both shapes.
+//! fetches only the range that it plans. `changelog.js` and `checklist.js` describe the shapes.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use jiff::civil::Date;
 use serde::Serialize;
 use tera::Value;
 use xxhash_rust::xxh3::xxh3_128;
@@ -15,20 +16,26 @@ use super::prose::Prose;
 use super::text::plan;
 use crate::diagnostic::Diagnostic;
 use crate::index::Component;
-use crate::model::{ChangeIndex, ChangeType, Changelog, Notation, ReleaseIndex, name_key};
+use crate::model::{
+    Change, ChangeIndex, Changelog, Level, Notation, ReleaseIndex, Weight, name_key,
+};
 use crate::routes::Route;
-use crate::upgrade::repeat_key;
 
 const CHUNK: usize = 32;
 const HEADING_LEVEL: usize = Setting::Plan.heading_level();
 
 pub fn chunk_count(changelog: &Changelog) -> usize {
-    changelog.releases.len().div_ceil(CHUNK)
+    changelog.entries().count().div_ceil(CHUNK)
 }
 
 #[derive(Serialize)]
 struct Listed<'a> {
     id: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    date: Option<Date>,
+    /// The channel of an upcoming entry. These follow the releases.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    upcoming: Option<usize>,
     #[serde(skip_serializing_if = "is_false")]
     skip: bool,
     #[serde(skip_serializing_if = "is_false")]
@@ -45,7 +52,7 @@ struct Listed<'a> {
     requires: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     branch: Option<&'a str>,
-    /// Only the component versions that differ from the channel's release before.
+    /// Only the component versions that differ from the release before, if that is of its series.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     versions: Vec<(&'a str, &'a str)>,
 }
@@ -55,12 +62,15 @@ fn is_false(flag: &bool) -> bool {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Stretch<'a> {
     name: &'a str,
     start: usize,
     end: usize,
     parent: Option<usize>,
     notation: Notation,
+    has_series: bool,
+    stop_at: Option<Level>,
 }
 
 #[derive(Serialize)]
@@ -76,13 +86,17 @@ struct Index<'a> {
 
 pub fn index(changelog: &Changelog, components: &[Component]) -> String {
     let mut shipped = HashMap::new();
-    let releases = changelog.releases.iter().map(|release| {
+    let releases = changelog.entries().map(|release| {
+        // A plan may pass the end of a series over, and must not lose a version with it.
+        let scope = (release.channel, changelog.series_of(release, Level::Minor));
         let stated = release
             .component_versions
             .iter()
             .map(|(name, version)| (name.as_str(), version.as_str()));
         Listed {
             id: &release.id,
+            date: release.date,
+            upcoming: release.upcoming.then_some(release.channel.0),
             skip: release.skip,
             prerelease: release.prerelease,
             stop: release.on_upgrade_path,
@@ -92,9 +106,7 @@ pub fn index(changelog: &Changelog, components: &[Component]) -> String {
             requires: release.required(),
             branch: release.branch_name(),
             versions: stated
-                .filter(|&(name, version)| {
-                    shipped.insert((release.channel, name), version) != Some(version)
-                })
+                .filter(|&(name, version)| shipped.insert((scope, name), version) != Some(version))
                 .collect(),
         }
     });
@@ -104,6 +116,8 @@ pub fn index(changelog: &Changelog, components: &[Component]) -> String {
         end: channel.releases.end,
         parent: channel.parent.map(|parent| parent.0),
         notation: channel.notation,
+        has_series: channel.is_in_version_order,
+        stop_at: channel.stop_at,
     });
     let names: BTreeMap<&str, &str> = components
         .iter()
@@ -124,7 +138,13 @@ struct Details<'a> {
     covered: String,
     total: usize,
     untyped: usize,
+    /// Those that need attention or may be breaking.
     changes: Vec<Task<'a>>,
+    /// Of the rest, those that are told more than once, or that revert a change.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    related: Vec<Identity<'a>>,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    advisories: BTreeSet<String>,
     cautions: Vec<Caution>,
     #[serde(skip_serializing_if = "Option::is_none")]
     notes: Option<Notes<'a>>,
@@ -133,19 +153,50 @@ struct Details<'a> {
     entering: Option<Notes<'a>>,
 }
 
-/// A change that needs attention.
+/// What ties a change to others.
+#[derive(Serialize)]
+struct Identity<'a> {
+    id: &'a str,
+    /// The same for each telling of one change.
+    key: String,
+    /// The key of the change that it reverts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    undoes: Option<String>,
+    #[serde(skip_serializing_if = "is_false")]
+    untyped: bool,
+}
+
+impl<'a> Identity<'a> {
+    fn of(changelog: &'a Changelog, index: ChangeIndex) -> Self {
+        let key = |index: ChangeIndex| {
+            let first = changelog[index].first_told.unwrap_or(index);
+            format!("{} {}", first.release.0, changelog[first].id)
+        };
+        let change = &changelog[index];
+        Self {
+            id: &change.id,
+            key: key(index),
+            undoes: change.undoes.map(key),
+            untyped: change.is_unjudged(),
+        }
+    }
+}
+
 #[derive(Serialize)]
 struct Task<'a> {
-    id: &'a str,
+    #[serde(flatten)]
+    identity: Identity<'a>,
+    #[serde(skip_serializing_if = "is_false")]
+    guess: bool,
     components: Vec<Cow<'a, str>>,
-    /// The same for each repeat of one announcement.
-    repeat: Option<String>,
     html: Value,
     markdown: String,
 }
 
 #[derive(Serialize)]
 struct Caution {
+    /// The same for each repeat of it.
+    key: String,
     title: String,
     html: Value,
     markdown: String,
@@ -174,7 +225,7 @@ impl<'a> Notes<'a> {
 
 pub fn chunk(pages: Pages<'_>, number: usize) -> Result<String, Diagnostic> {
     let start = number * CHUNK;
-    let end = pages.changelog.releases.len().min(start + CHUNK);
+    let end = pages.changelog.entries().count().min(start + CHUNK);
     let releases = ReleaseIndex::all_in(start..end).map(|index| details(pages, index));
     Ok(compact(&releases.collect::<Result<Vec<_>, _>>()?))
 }
@@ -184,15 +235,20 @@ fn details(pages: Pages<'_>, index: ReleaseIndex) -> Result<Details<'_>, Diagnos
         changelog, routes, ..
     } = pages;
     let (release, prose) = (&changelog[index], Prose(routes));
-    let (mut changes, mut untyped) = (Vec::new(), 0);
+    let is_related = |change: &Change| change.first_told.or(change.undoes).is_some();
+    let (mut changes, mut related) = (Vec::new(), Vec::new());
     for (place, change) in changelog.changes_of(index) {
-        if change.needs_attention() {
+        if change.weight() != Weight::Other {
             changes.push(task(pages, place)?);
-        } else if change.kind == ChangeType::Other {
-            untyped += 1;
+        } else if is_related(change) {
+            related.push(Identity::of(changelog, place));
         }
     }
     let cautions = release.cautions().map(|note| Caution {
+        key: format!(
+            "{:x}",
+            xxh3_128([&*note.title, "\n", &note.body].concat().as_bytes())
+        ),
         title: plan::caution_title(release, note),
         html: prose.block(&note.body, HEADING_LEVEL),
         markdown: plan::caution(prose, release, note),
@@ -222,8 +278,10 @@ fn details(pages: Pages<'_>, index: ReleaseIndex) -> Result<Details<'_>, Diagnos
         url: routes.url(Route::Release(&release.id)),
         covered: plan::covered(routes, release),
         total: release.changes.len(),
-        untyped,
+        untyped: release.unjudged_count(),
         changes,
+        related,
+        advisories: release.advisories().collect(),
         cautions: cautions.collect(),
         notes,
         entering,
@@ -237,18 +295,20 @@ fn task(pages: Pages<'_>, index: ChangeIndex) -> Result<Task<'_>, Diagnostic> {
         .iter()
         .map(|impact| name_key(&impact.component));
     Ok(Task {
-        id: &change.id,
+        identity: Identity::of(pages.changelog, index),
+        guess: change.weight() == Weight::Guess,
         components: components.collect(),
-        repeat: repeat_key(change).map(|key| format!("{:x}", xxh3_128(key.as_bytes()))),
         html: pages::change_items(pages, [index], Setting::Plan)?,
         markdown: plan::task(Prose(pages.routes), release, change),
     })
 }
 
-/// Whether a plan can enter a channel at this release: at its start, or back from a fork.
+/// Whether a plan can enter a channel at this entry: at its start, back from a fork, or at what is
+/// not released yet.
 fn is_entrance(changelog: &Changelog, index: ReleaseIndex) -> bool {
-    changelog.channels.iter().any(|channel| {
-        channel.releases.start == index.0
-            || channel.parent.is_some_and(|parent| parent.0 + 1 == index.0)
-    })
+    let follows_fork = |parent: ReleaseIndex| parent.0 + 1 == index.0;
+    changelog[index].upcoming
+        || changelog.channels.iter().any(|channel| {
+            channel.releases.start == index.0 || channel.parent.is_some_and(follows_fork)
+        })
 }

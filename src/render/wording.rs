@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 
 use crate::diagnostic::Diagnostic;
 use crate::model::Changelog;
-use crate::text::suggestion;
-use crate::upgrade::{Failure, Reason, Requirement, Step, Warning};
+use crate::text::{counted, suggestion};
+use crate::upgrade::{Failure, Plan, Reason, Requirement, Step, Warning};
 
 pub fn reason(reason: Reason<'_>) -> String {
     match reason {
@@ -19,6 +19,9 @@ pub fn reason(reason: Reason<'_>) -> String {
         }
         Reason::UpgradeNotes(release) => format!("{} has upgrade notes", release.id),
         Reason::Fork { release, branch } => format!("{branch} is forked from {}", release.id),
+        Reason::Series(series) => {
+            format!("the plan stops in each series, and this one is {series}")
+        }
         Reason::Required(needed) => requirement(needed),
         Reason::RequiredButAbsent(needed) => {
             requirement(needed) + ", and this changelog has no notes for it"
@@ -46,11 +49,105 @@ pub fn warning(warning: Warning<'_>) -> String {
                 latest.id
             )
         }
+        Warning::FromIsSkipped(from) => {
+            format!(
+                "You run {}, which is marked as a release to skip. Read its notes.",
+                from.id
+            )
+        }
+        Warning::FromIsLate { from, to, better } => {
+            let (from, to) = (&from.id, &to.id);
+            let way_out = match better {
+                Some(better) => format!(
+                    "The first in its series that is not older is {}.",
+                    better.id
+                ),
+                None => "No release in its series is as new.".to_owned(),
+            };
+            format!("{from} came out after {to}, which lacks fixes that you have. {way_out}")
+        }
+        Warning::TargetIsUpcoming => {
+            "The target is not released, so its notes may still change.".to_owned()
+        }
         Warning::TargetIsSkipped(target) => {
             format!("{} is marked as a release to skip.", target.id)
         }
         Warning::TargetIsPrerelease(target) => format!("{} is a prerelease.", target.id),
     }
+}
+
+/// The plan at a glance.
+pub fn size(plan: &Plan<'_>) -> String {
+    if plan.steps.is_empty() {
+        return "There is nothing to do.".to_owned();
+    }
+    let steps = counted(plan.steps.len(), "step");
+    let releases = counted(plan.total(|step| step.releases.len()), "release");
+    let marked = plan.total(|step| step.changes.len());
+    let guesses = plan.total(|step| step.guesses.len());
+    let notes = plan.total(|step| step.instructions.len() + step.cautions.len());
+    let advisories = plan.advisories.len();
+    if marked + guesses + notes + advisories + plan.total(|step| step.filtered) == 0 {
+        let changes = counted(plan.total(|step| step.change_count()), "change");
+        return format!(
+            "{steps} across {releases}. Of {changes} in the notes, none was found to need action."
+        );
+    }
+    let count = |count, one, many| format!("{count} {}", if count == 1 { one } else { many });
+    let mut parts = vec![
+        counted(marked, "marked change"),
+        count(guesses, "guess", "guesses"),
+    ];
+    parts.extend((advisories > 0).then(|| count(advisories, "advisory", "advisories") + " fixed"));
+    parts.extend((notes > 0).then(|| counted(notes, "note") + " to read"));
+    format!("{steps} across {releases}: {}.", parts.join(", "))
+}
+
+pub fn onward(plan: &Plan<'_>) -> Option<String> {
+    let (channel, tip) = plan.onward?;
+    Some(format!(
+        "{} is the newest in its channel. The channel {} goes on to {}.",
+        plan.to.id, channel.name, tip.id
+    ))
+}
+
+pub fn passed_over(step: &Step<'_>, plan: &Plan<'_>) -> Option<String> {
+    let ids: Vec<&str> = step.passed_over.iter().map(|it| it.id.as_str()).collect();
+    let to = &plan.to.id;
+    (!ids.is_empty()).then(|| {
+        format!(
+            "Came out after {to}, and so not on the way: {}.",
+            ids.join(", ")
+        )
+    })
+}
+
+pub fn listed_later(step: &Step<'_>) -> Option<String> {
+    let changes = counted(step.listed_later, "change");
+    let advice = "Before you install, look for \"Also in\" there.";
+    (step.listed_later > 0)
+        .then(|| format!("This step also brings {changes} that later steps repeat. {advice}"))
+}
+
+/// What a step does not list, unless it is asked to.
+pub fn left_out(step: &Step<'_>) -> Option<String> {
+    if step.others.is_empty() {
+        return None;
+    }
+    let mut words = format!("Not shown: {}.", counted(step.others.len(), "other change"));
+    if step.filtered > 0 {
+        let hidden = step.filtered;
+        words += &format!(" The choice of components hides {hidden} that would need attention.");
+    }
+    let untyped = step
+        .others
+        .iter()
+        .filter(|it| it.change.is_unjudged())
+        .count();
+    if untyped > 0 {
+        words += &format!(" The notes give no type for {untyped} of them, so read those.");
+    }
+    Some(words)
 }
 
 pub fn failure(changelog: &Changelog, failure: Failure<'_>) -> Diagnostic {
@@ -66,6 +163,10 @@ fn message(failure: Failure<'_>) -> String {
         Failure::UnknownComponent(name) => format!("no change names the component `{name}`"),
         Failure::NoUsableRelease(channel) => {
             format!("the channel `{}` has no usable release", channel.name)
+        }
+        Failure::EmptySeries(name) => format!("the series `{name}` has no usable release"),
+        Failure::NothingUpcoming(channel) => {
+            format!("the channel `{}` has no unreleased changes", channel.name)
         }
         Failure::RollingTag(tag) => format!("the tag `{}` moves from build to build", tag.id),
         Failure::UnrelatedChannels { from, to } => {
@@ -92,7 +193,9 @@ fn hint(changelog: &Changelog, failure: Failure<'_>) -> String {
                 "the site's components page lists them",
             )
         }
-        Failure::NoUsableRelease(_) => "name the release to upgrade to".into(),
+        Failure::NoUsableRelease(_) | Failure::EmptySeries(_) | Failure::NothingUpcoming(_) => {
+            "name the release to upgrade to".into()
+        }
         Failure::RollingTag(_) => "name the version that it is nearest to".into(),
         Failure::UnrelatedChannels { .. } => {
             "`branch` or `branched_from` says where a channel was forked".into()

@@ -3,20 +3,24 @@
 //! `static/assets/plan.js` follows the same rules, and a browser test holds the two together.
 
 mod contents;
+mod filter;
+mod items;
 mod outcome;
 mod range;
 mod route;
+mod series;
+mod target;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexMap;
 
-use self::range::Range;
-
-use crate::model::{Change, Changelog, Line, Note, Release};
-
-pub use self::contents::repeat_key;
+use self::filter::Filter;
 pub use self::outcome::{Failure, Reason, Requirement, Warning};
+use self::range::Range;
+use crate::model::{Change, Changelog, Channel, Level, Note, Release, ReleaseIndex};
 
 /// What the operator asks, in their own words. Each option has a default.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,6 +30,10 @@ pub struct Request<'a> {
     pub to: Option<&'a str>,
     /// The components in use. Empty means all.
     pub components: &'a [String],
+    /// In the place of the site's own `stop_at`.
+    pub stop_at: Option<Level>,
+    /// Whether to list the changes that are neither marked nor guessed at.
+    pub all: bool,
 }
 
 #[derive(Debug)]
@@ -35,6 +43,11 @@ pub struct Plan<'a> {
     pub warnings: Vec<Warning<'a>>,
     pub steps: Vec<Step<'a>>,
     pub version_changes: Vec<VersionChange<'a>>,
+    /// The CVE and GHSA ids that the releases on the way name.
+    pub advisories: BTreeSet<String>,
+    /// Where TO is the tip of its channel: a later channel, with its newest usable release.
+    pub onward: Option<(&'a Channel, &'a Release)>,
+    pub lists_others: bool,
 }
 
 /// One release to install, with all that must be read on the way to it.
@@ -45,16 +58,44 @@ pub struct Step<'a> {
     /// Who must stop here. Empty means everyone.
     pub conditions: Vec<&'a str>,
     pub releases: Vec<&'a Release>,
+    /// Patches of older series that came out after TO.
+    pub passed_over: Vec<&'a Release>,
     /// Upgrade notes, each with the release or channel that it belongs to.
     pub instructions: Vec<(&'a str, std::borrow::Cow<'a, str>)>,
     /// Prose that warns.
     pub cautions: Vec<(&'a Release, &'a Note)>,
-    pub changes: Vec<(&'a Release, &'a Change)>,
-    pub other_changes: usize,
-    /// How many of the other changes have no type, so that nothing says that they are harmless.
-    pub untyped_changes: usize,
-    /// How many of them need attention, but name only components that the reader does not use.
-    pub filtered_changes: usize,
+    /// Those that need attention.
+    pub changes: Vec<Item<'a>>,
+    pub guesses: Vec<Item<'a>>,
+    pub others: Vec<Item<'a>>,
+    /// How many of the others are there only because they name no component in use.
+    pub filtered: usize,
+    /// How many of its marked changes and guesses a later step repeats, and so lists.
+    pub listed_later: usize,
+}
+
+impl Step<'_> {
+    /// How many changes its releases have, with repeats.
+    pub fn change_count(&self) -> usize {
+        self.releases.iter().map(|it| it.changes.len()).sum()
+    }
+}
+
+/// A change, where the plan lists it.
+#[derive(Debug)]
+pub struct Item<'a> {
+    pub release: &'a Release,
+    pub change: &'a Change,
+    /// The other releases on the way that tell it.
+    pub also_in: Vec<&'a Release>,
+    pub reverted_in: Option<&'a Release>,
+}
+
+impl Plan<'_> {
+    /// Adds something up over the steps.
+    pub fn total(&self, count: impl Fn(&Step<'_>) -> usize) -> usize {
+        self.steps.iter().map(count).sum()
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -65,10 +106,16 @@ pub struct VersionChange<'a> {
 }
 
 pub fn plan<'a>(changelog: &'a Changelog, request: &Request<'a>) -> Result<Plan<'a>, Failure<'a>> {
-    let filter = contents::Filter::new(changelog, request.components)?;
+    let filter = Filter::new(changelog, request.components)?;
     let range = Range::between(changelog, request)?;
-    let stops = route::stops(changelog, &range)?;
-    let steps = contents::fill(changelog, &range, stops, &filter);
+    let stops = route::stops(changelog, &range, request.stop_at)?;
+    let (mut steps, releases): (Vec<_>, Vec<_>) = contents::steps(changelog, &range, stops)
+        .into_iter()
+        .unzip();
+    items::list(changelog, &mut steps, &releases, &filter);
+    let on_the_way = steps.iter().flat_map(|step| &step.releases);
+    let advisories = on_the_way.flat_map(|it| it.advisories()).collect();
+    let onward = target::onward(changelog, range.to).map(|tip| &changelog[tip]);
     let version_changes = if steps.is_empty() {
         Vec::new()
     } else {
@@ -80,23 +127,29 @@ pub fn plan<'a>(changelog: &'a Changelog, request: &Request<'a>) -> Result<Plan<
         warnings: range.warnings,
         steps,
         version_changes,
+        advisories,
+        onward: onward.map(|tip| (changelog.channel_of(tip), tip)),
+        lists_others: request.all,
     })
 }
 
 /// A component keeps its last stated version along a line of descent.
 fn version_changes<'a>(changelog: &'a Changelog, range: &Range) -> Vec<VersionChange<'a>> {
-    let shipped = |line: &Line| -> IndexMap<&'a str, &'a str> {
-        let stated = line
-            .releases()
-            .flat_map(|index| &changelog[index].component_versions);
+    let shipped = |releases: &[ReleaseIndex]| -> IndexMap<&'a str, &'a str> {
+        let stated = releases
+            .iter()
+            .flat_map(|&index| &changelog[index].component_versions);
         stated
             .map(|(name, version)| (name.as_str(), version.as_str()))
             .collect()
     };
-    let (before, after) = (
-        shipped(&changelog.line_to(&range.from)),
-        shipped(&range.line),
-    );
+    let before = shipped(&Vec::from_iter(changelog.line_to(&range.from).releases()));
+    let timely = range
+        .releases
+        .iter()
+        .zip(&range.late)
+        .filter(|(_, late)| !**late);
+    let after = shipped(&Vec::from_iter(timely.map(|(&index, _)| index)));
     let names = after
         .keys()
         .chain(before.keys().filter(|name| !after.contains_key(*name)));

@@ -1,6 +1,6 @@
 //! Why a plan stops, what it warns of, and why there may be none. `render::wording` words them.
 
-use crate::model::{Channel, Release};
+use crate::model::{Channel, Release, Series};
 
 /// Why a step is in a plan. Its release may be later than the one here, which asked for the stop.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,6 +15,8 @@ pub enum Reason<'a> {
         release: &'a Release,
         branch: &'a str,
     },
+    /// `stop_at` asks for a step in each series.
+    Series(Series),
     Required(Requirement<'a>),
     /// The step is at the minimum itself, a version that the changelog lacks.
     RequiredButAbsent(Requirement<'a>),
@@ -35,6 +37,14 @@ pub enum Warning<'a> {
         from: &'a str,
         latest: &'a Release,
     },
+    FromIsSkipped(&'a Release),
+    /// FROM is a patch that came out after TO. `better` is the first in TO's series that did not.
+    FromIsLate {
+        from: &'a Release,
+        to: &'a Release,
+        better: Option<&'a Release>,
+    },
+    TargetIsUpcoming,
     TargetIsSkipped(&'a Release),
     TargetIsPrerelease(&'a Release),
 }
@@ -45,6 +55,9 @@ pub enum Failure<'a> {
     UnknownTo(&'a str),
     UnknownComponent(&'a str),
     NoUsableRelease(&'a Channel),
+    /// TO is a series that has no usable release.
+    EmptySeries(&'a str),
+    NothingUpcoming(&'a Channel),
     /// FROM or TO is a tag such as `nightly`.
     RollingTag(&'a Release),
     UnrelatedChannels {

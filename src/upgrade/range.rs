@@ -1,6 +1,6 @@
 //! Which releases lie between FROM and TO.
 
-use super::{Failure, Request, Warning};
+use super::{Failure, Request, Warning, series, target};
 use crate::model::{Changelog, ChannelIndex, Line, Position, ReleaseIndex};
 
 pub struct Range<'a> {
@@ -9,8 +9,10 @@ pub struct Range<'a> {
     pub to: ReleaseIndex,
     /// TO's line of descent.
     pub line: Line,
-    /// The releases on that line, oldest first.
+    /// The releases on that line, oldest first, and then TO if it is not released.
     pub releases: Vec<ReleaseIndex>,
+    /// For each of them, whether it is a patch that came out after TO.
+    pub late: Vec<bool>,
     /// How many of them FROM already has. The rest are the range.
     pub shared: usize,
     pub warnings: Vec<Warning<'a>>,
@@ -23,18 +25,21 @@ impl<'a> Range<'a> {
             Some(release) => &changelog[release].id,
             None => request.from.trim(),
         };
-        let to = end(changelog, request, from.channel)?;
+        let to = target::find(changelog, request.to, from.channel)?;
         let target = &changelog[to];
         let mut ends = from.release().into_iter().chain([to]);
         if let Some(tag) = ends.find(|&end| changelog[end].is_rolling()) {
             return Err(Failure::RollingTag(&changelog[tag]));
         }
-        let line = changelog.line_to(&changelog.position_of(to));
-        let releases: Vec<ReleaseIndex> = line.releases().collect();
+        let (line, releases) = line_to(changelog, to);
 
         let mut warnings = Vec::new();
-        if from.between.is_some() {
-            warnings.push(Warning::FromIsAbsent(from_name));
+        match from.release().map(|release| &changelog[release]) {
+            None => warnings.push(Warning::FromIsAbsent(from_name)),
+            Some(from) => {
+                warnings.extend(from.skip.then_some(Warning::FromIsSkipped(from)));
+                warnings.extend(series::lost_fixes(changelog, from, target));
+            }
         }
         let is_there = from.release() == Some(to);
         let shared = match shared_count(&changelog.line_to(&from), &line) {
@@ -45,7 +50,7 @@ impl<'a> Range<'a> {
                 });
             }
             Shared::Releases(count) if count < releases.len() || is_there => count,
-            _ if request.to.is_none() => {
+            _ if target::is_default(changelog, request.to) => {
                 warnings.push(Warning::FromIsNewer {
                     from: from_name,
                     latest: target,
@@ -60,7 +65,9 @@ impl<'a> Range<'a> {
             }
         };
         let moves = shared < releases.len();
-        if moves && target.skip {
+        if target.upcoming {
+            warnings.push(Warning::TargetIsUpcoming);
+        } else if moves && target.skip {
             warnings.push(Warning::TargetIsSkipped(target));
         } else if moves && target.prerelease {
             warnings.push(Warning::TargetIsPrerelease(target));
@@ -70,6 +77,7 @@ impl<'a> Range<'a> {
             from_name,
             to,
             line,
+            late: series::late(changelog, &releases, target),
             releases,
             shared,
             warnings,
@@ -77,11 +85,21 @@ impl<'a> Range<'a> {
     }
 }
 
+/// An upcoming entry comes after all of its channel.
+fn line_to(changelog: &Changelog, to: ReleaseIndex) -> (Line, Vec<ReleaseIndex>) {
+    let channel = changelog[to].channel;
+    let line = changelog.line_to(&Position {
+        channel,
+        end: changelog[channel].releases.end.min(to.0 + 1),
+        between: None,
+    });
+    let upcoming = changelog.upcoming_in(channel).filter(|&entry| entry <= to);
+    let releases = line.releases().chain(upcoming).collect();
+    (line, releases)
+}
+
 fn start<'a>(changelog: &Changelog, request: &Request<'a>) -> Result<Position, Failure<'a>> {
-    let channel_of = |name: &str| match changelog.find(name) {
-        Some(release) => Some(changelog[release].channel),
-        None => Some(changelog.split_name(name)?.0),
-    };
+    let channel_of = |name: &str| target::channel_of(changelog, name);
     let near = channel_of(request.from).unwrap_or_else(|| {
         let of_target = request.to.and_then(channel_of);
         changelog.channel_for_bare(of_target.unwrap_or(ChannelIndex::DEFAULT))
@@ -89,25 +107,6 @@ fn start<'a>(changelog: &Changelog, request: &Request<'a>) -> Result<Position, F
     changelog
         .locate(request.from, near)
         .ok_or(Failure::UnknownFrom(request.from))
-}
-
-/// `near` is FROM's channel.
-fn end<'a>(
-    changelog: &'a Changelog,
-    request: &Request<'a>,
-    near: ChannelIndex,
-) -> Result<ReleaseIndex, Failure<'a>> {
-    let Some(name) = request.to else {
-        let channel = &changelog[near];
-        return changelog
-            .latest(channel)
-            .ok_or(Failure::NoUsableRelease(channel));
-    };
-    let by_version = || changelog.locate(name, near)?.release();
-    changelog
-        .find(name)
-        .or_else(by_version)
-        .ok_or(Failure::UnknownTo(name))
 }
 
 enum Shared {

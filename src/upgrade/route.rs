@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::range::Range;
-use super::{Failure, Reason, Requirement};
-use crate::model::{Changelog, Position, Release, Version};
+use super::{Failure, Reason, Requirement, series};
+use crate::model::{Changelog, Level, Position, Release, Version};
 
 /// A point on TO's line: after so many of its releases, and perhaps at a version that the site
 /// lacks.
@@ -30,6 +30,7 @@ impl<'a> Stop<'a> {
 pub fn stops<'a>(
     changelog: &'a Changelog,
     range: &Range,
+    stop_at: Option<Level>,
 ) -> Result<BTreeMap<Point, Stop<'a>>, Failure<'a>> {
     let line: Vec<&Release> = range
         .releases
@@ -37,12 +38,24 @@ pub fn stops<'a>(
         .map(|&index| &changelog[index])
         .collect();
     let mut stops = marked(&line, range.shared);
+    for (at, series) in series::ends(changelog, range, stop_at) {
+        let point = (at + 1, None);
+        if stops
+            .get(&point)
+            .is_none_or(|stop| !stop.conditions.is_empty())
+        {
+            stops.insert(
+                point,
+                Stop::for_everyone(&line[at].id, Reason::Series(series)),
+            );
+        }
+    }
     let point =
         |position: &Position| Some((range.line.count_up_to(position)?, position.between.clone()));
     // The last point that everyone has reached, and the last that some have.
     let mut certain = point(&range.from).unwrap_or((range.shared, None));
     let mut optional: Option<Point> = None;
-    let mut newest_usable = None;
+    let (mut newest_usable, mut newest_timely) = (None, None);
     for (at, release) in line.iter().enumerate().skip(range.shared) {
         if let Some(name) = release.required()
             && let Some(position) = changelog.locate(name, release.channel)
@@ -53,10 +66,9 @@ pub fn stops<'a>(
                 release,
                 minimum: name,
             };
-            let candidates = [optional.take(), newest_usable.map(|count| (count, None))];
-            let new_enough = candidates
-                .into_iter()
-                .flatten()
+            let releases = [newest_timely, newest_usable].into_iter().flatten();
+            let new_enough = (optional.take().into_iter())
+                .chain(releases.map(|count| (count, None)))
                 .find(|candidate| *candidate >= minimum);
             let (id, reason) = match &new_enough {
                 Some((count, _)) => (line[count - 1].id.as_str(), Reason::Required(requirement)),
@@ -75,7 +87,12 @@ pub fn stops<'a>(
             Some(_) => optional = Some((at + 1, None)),
             None => {}
         }
-        newest_usable = release.is_usable().then_some(at + 1).or(newest_usable);
+        if release.is_usable() {
+            newest_usable = Some(at + 1);
+        }
+        if release.is_usable() && !range.late[at] {
+            newest_timely = Some(at + 1);
+        }
     }
     Ok(stops)
 }

@@ -1,6 +1,12 @@
 // The words for a plan's reasons, warnings and failures, as in src/render/wording.rs.
+import { otherCounts } from "./checklist.js";
+import { counted } from "./dom.js";
 
-/** @param {import("./plan.js").Reason} reason */
+/** @typedef {import("./checklist.js").Step} Step */
+
+export const GUESSES = "The notes do not mark these. Each is a guess, with its reason.";
+
+/** @param {import("./outcome.js").Reason} reason */
 export function reasonText(reason) {
   switch (reason.kind) {
     case "target":
@@ -15,6 +21,8 @@ export function reasonText(reason) {
       return `${reason.release} has upgrade notes`;
     case "fork":
       return `${reason.branch} is forked from ${reason.release}`;
+    case "series":
+      return `the plan stops in each series, and this one is ${reason.series.join(".")}.x`;
     case "required":
       return requirementText(reason);
     case "requiredButAbsent":
@@ -22,19 +30,29 @@ export function reasonText(reason) {
   }
 }
 
-/** @param {import("./plan.js").Requirement} requirement */
+/** @param {import("./outcome.js").Requirement} requirement */
 const requirementText = ({ release, minimum }) => `${release} requires ${minimum} or newer`;
 
-/** Who must stop at a step; empty if everyone must. @param {import("./plan.js").Stop} stop */
+/** Who must stop at a step; empty if everyone must. @param {import("./stops.js").Stop} stop */
 export const conditionText = ({ conditions }) => conditions.join(" or ");
 
-/** @param {import("./plan.js").Warning} warning */
-export function warningText({ kind, from, to }) {
+/** @param {import("./outcome.js").Warning} warning */
+export function warningText({ kind, from, to, better }) {
   switch (kind) {
     case "fromIsAbsent":
       return `${from} is not in this changelog, so it is placed by its version.`;
     case "fromIsNewer":
       return `${from} is newer than ${to}, the newest usable release.`;
+    case "fromIsSkipped":
+      return `You run ${from}, which is marked as a release to skip. Read its notes.`;
+    case "fromIsLate": {
+      const wayOut = better
+        ? `The first in its series that is not older is ${better}.`
+        : "No release in its series is as new.";
+      return `${from} came out after ${to}, which lacks fixes that you have. ${wayOut}`;
+    }
+    case "targetIsUpcoming":
+      return "The target is not released, so its notes may still change.";
     case "targetIsSkipped":
       return `${to} is marked as a release to skip.`;
     case "targetIsPrerelease":
@@ -42,7 +60,7 @@ export function warningText({ kind, from, to }) {
   }
 }
 
-/** @param {import("./plan.js").Failure} failure */
+/** @param {import("./outcome.js").Failure} failure */
 export function failureText(failure) {
   switch (failure.kind) {
     case "unknownFrom":
@@ -53,6 +71,10 @@ export function failureText(failure) {
       return `No change names the component ${failure.name}.`;
     case "noUsableRelease":
       return `The channel ${failure.name} has no usable release.`;
+    case "emptySeries":
+      return `The series ${failure.name} has no usable release.`;
+    case "nothingUpcoming":
+      return `The channel ${failure.name} has no unreleased changes.`;
     case "rollingTag":
       return `The tag ${failure.name} moves from build to build.`;
     case "unrelatedChannels":
@@ -66,3 +88,57 @@ export function failureText(failure) {
 
 /** @param {import("./plan.js").VersionChange} change */
 export const versionText = ({ name, from, to }) => `${name}: ${from ?? "not stated"} → ${to ?? "not stated"}`;
+
+/** The plan at a glance. @param {Step[]} steps */
+export function size(steps) {
+  if (!steps.length) return "There is nothing to do.";
+  /** @param {(step: Step) => number} count */
+  const total = (count) => steps.reduce((sum, step) => sum + count(step), 0);
+  const releases = steps.flatMap((step) => step.releases);
+  const span = `${counted(steps.length, "step")} across ${counted(releases.length, "release")}`;
+  const [marked, guesses] = [total((it) => it.changes.length), total((it) => it.guesses.length)];
+  const notes = total((it) => it.instructions.length + it.cautions.length);
+  const advisories = new Set(releases.flatMap((it) => it.advisories ?? [])).size;
+  if (marked + guesses + notes + advisories + total((it) => it.filtered) === 0) {
+    const changes = releases.reduce((sum, it) => sum + it.total, 0);
+    return `${span}. Of ${counted(changes, "change")} in the notes, none was found to need action.`;
+  }
+  const parts = [
+    counted(marked, "marked change"),
+    counted(guesses, "guess", "guesses"),
+    advisories && `${counted(advisories, "advisory", "advisories")} fixed`,
+    notes && `${counted(notes, "note")} to read`,
+  ];
+  return `${span}: ${parts.filter(Boolean).join(", ")}.`;
+}
+
+/** @param {import("./plan.js").Route} route */
+export const onward = ({ to, onward: later }) =>
+  later ? `${to} is the newest in its channel. The channel ${later.channel} goes on to ${later.id}.` : "";
+
+/** @param {Step} step @param {string} to */
+export const passedOver = ({ passedOver: ids }, to) =>
+  ids.length ? `Came out after ${to}, and so not on the way: ${ids.join(", ")}.` : "";
+
+/** @param {Step} step */
+export function listedLater({ listedLater: count }) {
+  const advice = 'Before you install, look for "Also in" there.';
+  return count ? `This step also brings ${counted(count, "change")} that later steps repeat. ${advice}` : "";
+}
+
+/** @param {import("./items.js").Item} item */
+export const relations = ({ rest, revertedIn }) => [
+  ...(rest.length ? [`Also in ${rest.map((it) => it.release).join(", ")}`] : []),
+  ...(revertedIn ? [`Reverted in ${revertedIn}`] : []),
+];
+
+/** What a step does not list, unless it is asked to. @param {Step} step */
+export function leftOut(step) {
+  const { count, untyped } = otherCounts(step);
+  const sentences = [
+    count && `Not shown: ${counted(count, "other change")}.`,
+    step.filtered && `The choice of components hides ${step.filtered} that would need attention.`,
+    untyped && `The notes give no type for ${untyped} of them, so read those.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}

@@ -94,6 +94,21 @@ test("a template without the choice of package still plans", async () => {
   const { page, errors } = await newPage();
   await page.goto(`${site.url}upgrade/?package=cli&from=1.0.0`);
   await page.getByText("Install cli.2.0.0").waitFor();
-  assert.equal(await page.locator("select").count(), 0);
+  assert.equal(await page.locator("#mp-package").count(), 0);
+  assert.deepEqual(errors, []);
+});
+
+test("guesses stand apart, and the other changes unfold, each once", async () => {
+  const changes = "- Drop support for gas\n- Fix the fan\n";
+  const history = `## 1.1.0\n${changes}- Fix the lid\n## 1.1.0-rc.1\n${changes}## 1.0.0\n`;
+  const site = await serve(folderWith({ "CHANGELOG.md": history }).folder);
+  const { page, errors } = await newPage();
+  await page.goto(`${site.url}upgrade/?from=1.0.0`);
+  await page.getByRole("heading", { name: "Possibly breaking" }).waitFor();
+  assert.equal(await page.getByRole("checkbox", { name: "Drop support for gas" }).count(), 1);
+  await page.getByText("Not shown: 2 other changes").click();
+  await page.getByText("Fix the lid").waitFor();
+  const rows = await page.locator(".others li").allTextContents();
+  assert.deepEqual(rows, ["Fix the fan #Also in 1.1.0-rc.1", "Fix the lid #"]);
   assert.deepEqual(errors, []);
 });

@@ -3,7 +3,14 @@ import { createHash } from "node:crypto";
 
 const TYPES = ["breaking_change", "announcement", "announcement", "deprecation", "fix", "other"];
 const COMPONENTS = ["web/ui", "web ui", "API", "api", "_store", "größe"];
-const SUMMARIES = ["The port moves", "Use `a*b` [now]", "Support ends"];
+const SUMMARIES = [
+  "The port moves",
+  "The port moves",
+  'Revert "The port moves"',
+  "Use `a*b` [now]",
+  "Drop support for CVE-2099-0001",
+  "Drop support for gas",
+];
 
 /** The same draws for the same seed. */
 export function seeded(seed) {
@@ -14,7 +21,10 @@ export function seeded(seed) {
 
 function randomChange({ below, chance, pick }, at) {
   const change = { id: `change-${at}`, type: pick(TYPES), summary: pick(SUMMARIES) };
-  change.impacts = Array.from({ length: below(3) }, () => ({ type: "module", component: pick(COMPONENTS) }));
+  change.impacts = Array.from({ length: chance(40) ? below(3) : 0 }, () => ({
+    type: "module",
+    component: pick(COMPONENTS),
+  }));
   if (chance(15)) change.action_items = ["Restart it"];
   return change;
 }
@@ -24,6 +34,7 @@ function randomFields(random) {
   const fields = { skip: chance(15), prerelease: chance(10) };
   fields.changes = Array.from({ length: below(4) }, (_, at) => randomChange(random, at));
   if (chance(20)) fields.upgrade_notes = "# Prepare\n\nTake a backup.";
+  if (chance(30)) fields.notes = [{ title: "Warning", body: "Vent it." }];
   if (chance(10)) fields.on_upgrade_path = true;
   if (chance(20)) fields.stop_condition = pick(["you use *replicas*", "you shard"]);
   if (chance(30)) fields.component_versions = { [pick(["engine", "db"])]: `${below(3)}.0` };
@@ -64,6 +75,36 @@ export function randomChangelog(random) {
     const from = chance(70) ? pick(lines[to]) : below(releases.length);
     const components = Array.from({ length: chance(35) ? 1 + below(2) : 0 }, () => pick(COMPONENTS));
     return [chance(20) ? gaps[from] : releases[from].id, chance(20) ? "" : releases[to].id, components];
+  };
+  return { releases, question };
+}
+
+/** As `randomChangelog`, for one channel whose series overlap in time. A question also has a `stop_at`. */
+export function randomSeries(random) {
+  const { below, chance, pick } = random;
+  const releases = [];
+  for (const [number, series] of ["1.0", "1.1", "2.0", "2.1", "3.0"].entries()) {
+    let day = number * 25;
+    for (const last of ["0-rc.1", "0", "1", "2", "3"].slice(below(2), 2 + below(4))) {
+      day += below(45);
+      const release = { id: `${series}.${last}`, ...randomFields(random), prerelease: last.includes("-") };
+      if (chance(90)) release.date = new Date(Date.UTC(2024, 0, day)).toISOString().slice(0, 10);
+      if (chance(60)) release.on_upgrade_path = false;
+      if (releases.length && chance(12)) release.requires = pick(releases).id;
+      releases.push(release);
+    }
+  }
+  const ids = releases.map((release) => release.id);
+  releases.push({ id: "unreleased", changes: [randomChange(random, 0)] });
+  const question = () => {
+    const from = below(ids.length - 1);
+    const to = chance(25) ? pick(["", "2.x", "2.1.x", "unreleased"]) : pick(ids.slice(from + 1));
+    return [
+      chance(10) ? "1.0.9" : ids[from],
+      to,
+      chance(20) ? [pick(COMPONENTS)] : [],
+      pick(["", "", "minor", "major"]),
+    ];
   };
   return { releases, question };
 }

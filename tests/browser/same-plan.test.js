@@ -2,12 +2,13 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { randomChangelog, seeded } from "./random-changelog.js";
+import { randomChangelog, randomSeries, seeded } from "./random-changelog.js";
 import { folderWith, milepost, newPage, root, serve } from "./support.js";
 
 /** The command's Markdown, or the message that it fails with. */
-async function commandAnswer(source, url, [from, to, components]) {
+async function commandAnswer(source, url, [from, to, components, stopAt]) {
   const args = [from, ...(to ? [to] : []), ...components.flatMap((name) => ["--component", name])];
+  if (stopAt) args.push("--stop-at", stopAt);
   return milepost("upgrade", ...args, "--source", source, "--format", "markdown").then(
     ({ stdout }) => ({ markdown: stdout.replaceAll("https://acme.test/log/", url) }),
     ({ stderr }) => ({
@@ -20,8 +21,9 @@ async function commandAnswer(source, url, [from, to, components]) {
 }
 
 /** What the page copies, or the message that it fails with, or the warnings of a plan without steps. */
-function pageAnswer(page, [from, to, components]) {
+function pageAnswer(page, [from, to, components, stopAt]) {
   const query = new URLSearchParams([["from", from], ["to", to], ...components.map((name) => ["component", name])]);
+  if (stopAt) query.set("stop_at", stopAt);
   return page.evaluate(async (search) => {
     if (location.search === search) search += "&again";
     const status = document.getElementById("mp-status");
@@ -68,7 +70,9 @@ const siteOf = (releases) =>
 test("on every pair of releases of a changelog that uses every rule", async () => {
   const absent = ["0.9", "v1.2.5", "1.4.0-M1", "1.4.0a", "2.5.0", "2.6", "9.0.0", "lts.7", "banana"];
   const plans = await compare(join(root, "tests/every-rule"), (ids) => [
-    ...[...ids, ...absent].flatMap((from) => [...ids, "", "1.9.9"].map((to) => [from, to, []])),
+    ...[...ids, ...absent].flatMap((from) =>
+      [...ids, "", "1.9.9", "latest", "1.x", "1.2.x", "7.x", "lts", "unreleased"].map((to) => [from, to, []]),
+    ),
     ...[["api"], ["Store"], ["api", "store"], ["nonesuch"]].map((components) => ["1.0.0", "2.0.0", components]),
   ]);
   assert.ok(plans > 100);
@@ -90,15 +94,17 @@ test("on each spelling of a component", async () => {
   assert.equal(plans, spellings.length);
 });
 
-test("on seeded random changelogs", async () => {
-  const seeds = Number(process.env.SEEDS ?? 12);
-  let plans = 0;
-  for (let seed = 1; seed <= seeds; seed++) {
-    const { releases, question } = randomChangelog(seeded(seed));
-    plans += await compare(siteOf(releases), () => Array.from({ length: 25 }, question), `seed ${seed}: `);
-  }
-  assert.ok(plans > seeds * 5, `only ${plans} plans had steps`);
-});
+for (const [name, draw] of Object.entries({ forks: randomChangelog, series: randomSeries })) {
+  test(`on seeded random changelogs with ${name}`, async () => {
+    const seeds = Number(process.env.SEEDS ?? 8);
+    let plans = 0;
+    for (let seed = 1; seed <= seeds; seed++) {
+      const { releases, question } = draw(seeded(seed));
+      plans += await compare(siteOf(releases), () => Array.from({ length: 25 }, question), `seed ${seed}: `);
+    }
+    assert.ok(plans > seeds * 5, `only ${plans} plans had steps`);
+  });
+}
 
 test("on the names of packages, and on rolling tags", async () => {
   const history = (...ids) =>

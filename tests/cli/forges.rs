@@ -81,7 +81,8 @@ fn a_rolling_tag_has_a_page_and_is_in_no_plan() {
     let plan = site.run("upgrade v1.0").succeeds().stdout;
     holds(&plan, &["Gas of v1.1"]);
     lacks(&plan, &["continuous", "latest"]);
-    site.run("upgrade v1.0 latest")
+    assert_eq!(site.run("upgrade v1.0 latest").succeeds().stdout, plan);
+    site.run("upgrade v1.0 continuous")
         .fails_with(&["moves from build to build"]);
     site.run("upgrade continuous")
         .fails_with(&["moves from build to build"]);

@@ -24,6 +24,8 @@ mod output_folder;
 mod packages;
 mod pages;
 mod plain_text;
+mod plan_contents;
+mod plan_series;
 mod plans;
 mod restructured_text;
 mod saved_variants;

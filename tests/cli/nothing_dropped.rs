@@ -90,7 +90,9 @@ fn but_harmless_text_stays_out() {
         "### Fixed\n- Line breaking: HARMLESS\n- Use `a!: b`, HARMLESS",
         "### Upgrade to React 18\n- HARMLESS",
     ] {
-        lacks(&plan(body), &["HARMLESS"]);
+        let plan = plan(body);
+        let before_guesses = plan.split("#### Possibly breaking").next().unwrap();
+        lacks(before_guesses, &["HARMLESS"]);
     }
 }
 

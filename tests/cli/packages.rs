@@ -26,7 +26,7 @@ fn the_home_page_shows_what_is_newest_and_leads_to_each_package() {
     );
     let single = Site::of_changelog("## 1.1.0\n- A\n## 1.0.0\n- B");
     lacks(&single.text("index.html"), &["Packages", "<select"]);
-    lacks(&single.page("upgrade"), &["<select"]);
+    lacks(&single.page("upgrade"), &["mp-package"]);
 }
 
 #[test]

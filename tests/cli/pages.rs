@@ -1,7 +1,5 @@
 //! The HTML pages.
 
-use std::path::Path;
-
 use regex::Regex;
 
 use crate::fields::acme;
@@ -51,8 +49,12 @@ fn every_link_of_the_example_site_leads_somewhere() {
 
 #[test]
 fn styles_and_scripts_stay_under_100_kb() {
-    let assets = files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("static"));
-    assert!(assets.values().map(Vec::len).sum::<usize>() < 100_000);
+    let site = Site::of_changelog("## 1.0.0");
+    let assets = files_in(&site.path("public/assets"));
+    let code = assets
+        .iter()
+        .filter(|(path, _)| path.extension().unwrap() != "json");
+    assert!(code.map(|(_, bytes)| bytes.len()).sum::<usize>() < 100_000);
 }
 
 #[test]

@@ -67,6 +67,20 @@ impl Site {
         Self::built(&[("CHANGELOG.md", text)])
     }
 
+    /// Not built. Each release is its heading and its text.
+    pub fn of_releases(releases: &[&str]) -> Self {
+        let sections = releases
+            .iter()
+            .map(|release| ["## ", release, "\n\n"].concat());
+        Self::new(&[("CHANGELOG.md", &sections.collect::<String>())])
+    }
+
+    #[track_caller]
+    pub fn plan(&self, arguments: &str) -> Value {
+        let run = self.run(&format!("upgrade {arguments} --format json"));
+        run.succeeds().json()
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

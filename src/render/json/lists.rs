@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::release::Facts;
 use super::{SCHEMA_VERSION, pretty};
 use crate::index::Deadline;
-use crate::model::{Changelog, Channel};
+use crate::model::{Changelog, Channel, Level};
 use crate::routes::{Route, Routes};
 
 #[derive(Serialize)]
@@ -130,6 +130,8 @@ struct PathJson<'a> {
     has_upgrade_notes: bool,
     llm_txt_url: String,
     releases: Vec<MilestoneJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stop_at: Option<Level>,
 }
 
 #[derive(Serialize)]
@@ -139,6 +141,8 @@ struct MilestoneJson<'a> {
     skip: bool,
     has_upgrade_notes: bool,
     needs_attention: usize,
+    possibly_breaking: usize,
+    untyped: usize,
     llm_txt_url: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     branch: Option<&'a str>,
@@ -157,6 +161,8 @@ pub fn upgrade(changelog: &Changelog, routes: &Routes) -> String {
                 skip: release.skip,
                 has_upgrade_notes: release.has_upgrade_notes(),
                 needs_attention: release.attention_count(),
+                possibly_breaking: release.guess_count(),
+                untyped: release.unjudged_count(),
                 llm_txt_url: routes.url(Route::Text(&release.id)),
                 branch: release.branch_name(),
                 facts: Facts::of(release),
@@ -167,6 +173,7 @@ pub fn upgrade(changelog: &Changelog, routes: &Routes) -> String {
             has_upgrade_notes: channel.upgrade.is_some(),
             llm_txt_url: routes.url(Route::Text(&channel.name)),
             releases: releases.collect(),
+            stop_at: channel.stop_at,
         }
     });
     pretty(&UpgradeJson {

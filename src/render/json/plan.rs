@@ -1,12 +1,15 @@
 //! An upgrade plan as JSON.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::release::ChangeJson;
 use super::{SCHEMA_VERSION, pretty};
+use crate::model::Release;
 use crate::render::wording;
 use crate::routes::{Route, Routes};
-use crate::upgrade::{Plan, Step};
+use crate::upgrade::{Item, Plan, Step};
 
 #[derive(Serialize)]
 struct PlanJson<'a> {
@@ -16,6 +19,25 @@ struct PlanJson<'a> {
     warnings: Vec<String>,
     steps: Vec<StepJson<'a>>,
     version_changes: Vec<VersionJson<'a>>,
+    size: SizeJson,
+    advisories: &'a BTreeSet<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    later_channel: Option<LaterJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct SizeJson {
+    steps: usize,
+    releases: usize,
+    changes: usize,
+    possibly_breaking: usize,
+    advisories: usize,
+}
+
+#[derive(Serialize)]
+struct LaterJson<'a> {
+    channel: &'a str,
+    latest: &'a str,
 }
 
 #[derive(Serialize)]
@@ -24,12 +46,28 @@ struct StepJson<'a> {
     reason: String,
     releases: Vec<CoveredJson<'a>>,
     instructions: Vec<InstructionsJson<'a>>,
-    changes: Vec<ChangeJson<'a>>,
+    changes: Vec<ItemJson<'a>>,
     other_changes: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     stop_condition: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     notes: Vec<CautionJson<'a>>,
+    possibly_breaking: Vec<ItemJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    others: Option<Vec<ItemJson<'a>>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    passed_over: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct ItemJson<'a> {
+    release: &'a str,
+    #[serde(flatten)]
+    change: ChangeJson<'a>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    also_in: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reverted_in: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -63,7 +101,10 @@ struct VersionJson<'a> {
 
 pub fn plan(plan: &Plan<'_>, routes: &Routes) -> String {
     let warnings = plan.warnings.iter().copied().map(wording::warning);
-    let steps = plan.steps.iter().map(|step| step_json(step, routes));
+    let steps = plan
+        .steps
+        .iter()
+        .map(|step| step_json(step, routes, plan.lists_others));
     let versions = plan.version_changes.iter().map(|change| VersionJson {
         name: change.name,
         from: change.from,
@@ -76,10 +117,22 @@ pub fn plan(plan: &Plan<'_>, routes: &Routes) -> String {
         warnings: warnings.collect(),
         steps: steps.collect(),
         version_changes: versions.collect(),
+        size: SizeJson {
+            steps: plan.steps.len(),
+            releases: plan.total(|step| step.releases.len()),
+            changes: plan.total(|step| step.changes.len()),
+            possibly_breaking: plan.total(|step| step.guesses.len()),
+            advisories: plan.advisories.len(),
+        },
+        advisories: &plan.advisories,
+        later_channel: plan.onward.map(|(channel, tip)| LaterJson {
+            channel: &channel.name,
+            latest: &tip.id,
+        }),
     })
 }
 
-fn step_json<'a>(step: &'a Step<'_>, routes: &Routes) -> StepJson<'a> {
+fn step_json<'a>(step: &'a Step<'_>, routes: &Routes, lists_others: bool) -> StepJson<'a> {
     let releases = step.releases.iter().map(|release| CoveredJson {
         id: &release.id,
         summary: &release.summary,
@@ -90,11 +143,6 @@ fn step_json<'a>(step: &'a Step<'_>, routes: &Routes) -> StepJson<'a> {
         .instructions
         .iter()
         .map(|(release, text)| InstructionsJson { release, text });
-    let changes = step.changes.iter().map(|(release, change)| {
-        let mut whole = ChangeJson::of(change);
-        whole.release = Some(&release.id);
-        whole
-    });
     let notes = step.cautions.iter().map(|(release, note)| CautionJson {
         release: &release.id,
         title: &note.title,
@@ -105,9 +153,26 @@ fn step_json<'a>(step: &'a Step<'_>, routes: &Routes) -> StepJson<'a> {
         reason: wording::reason(step.reason),
         releases: releases.collect(),
         instructions: instructions.collect(),
-        changes: changes.collect(),
-        other_changes: step.other_changes,
+        changes: items(&step.changes),
+        other_changes: step.change_count() - step.changes.len(),
         stop_condition: wording::condition(step),
         notes: notes.collect(),
+        possibly_breaking: items(&step.guesses),
+        others: lists_others.then(|| items(&step.others)),
+        passed_over: ids(&step.passed_over),
     }
+}
+
+fn items<'a>(items: &[Item<'a>]) -> Vec<ItemJson<'a>> {
+    let items = items.iter().map(|item| ItemJson {
+        release: &item.release.id,
+        change: ChangeJson::of(item.change),
+        also_in: ids(&item.also_in),
+        reverted_in: item.reverted_in.map(|release| release.id.as_str()),
+    });
+    items.collect()
+}
+
+fn ids<'a>(releases: &[&'a Release]) -> Vec<&'a str> {
+    releases.iter().map(|release| release.id.as_str()).collect()
 }

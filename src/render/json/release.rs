@@ -16,9 +16,6 @@ fn is_empty<T>(list: &[T]) -> bool {
 
 #[derive(Serialize)]
 pub struct ChangeJson<'a> {
-    /// Only in a plan.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub release: Option<&'a str>,
     id: &'a str,
     r#type: &'static str,
     summary: &'a str,
@@ -67,7 +64,6 @@ impl<'a> ChangeJson<'a> {
             summary: &it.summary,
         });
         Self {
-            release: None,
             id: &change.id,
             r#type: change.kind.key(),
             summary: &change.summary,

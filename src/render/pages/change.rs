@@ -25,7 +25,7 @@ pub enum Setting<'a> {
 impl Setting<'_> {
     fn badge(self, change: &Change) -> Option<&str> {
         let under = match self {
-            Self::Plan => return Some(change.kind.label()),
+            Self::Plan => return (change.kind != ChangeType::Other).then(|| change.kind.label()),
             Self::OwnPage(under, _) | Self::Timeline(under) => under,
             Self::History(_) => None,
         };

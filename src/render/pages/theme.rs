@@ -36,7 +36,7 @@ impl Theme {
         }
         let built_in = files_in(&STATIC)
             .into_iter()
-            .map(|file| (with_slashes(file.path()), Arc::from(file.contents())));
+            .map(|file| (with_slashes(file.path()), published(file)));
         let mut theme = Self {
             tera: Tera::new(),
             statics: built_in.chain(files.statics).collect(),
@@ -87,6 +87,26 @@ impl Theme {
             "templates are written in Tera 2, and extend a built-in one as \"theme/base.html\"",
         )
     }
+}
+
+/// A built-in script is published without its indentation and its lines of comment, which are
+/// mostly types. The scripts have no string that runs over lines in which those would count.
+fn published(file: &File<'_>) -> Arc<[u8]> {
+    let is_script = file.path().extension().is_some_and(|it| it == "js");
+    let Some(script) = file.contents_utf8().filter(|_| is_script) else {
+        return file.contents().into();
+    };
+    let is_comment = |line: &str| match line.strip_prefix("/**") {
+        Some(rest) => rest
+            .split_once("*/")
+            .is_none_or(|(_, code)| code.is_empty()),
+        None => line.starts_with('*') || line.starts_with("//"),
+    };
+    let lines = script
+        .split_inclusive('\n')
+        .map(|it| it.trim_start_matches(' '));
+    let code: String = lines.filter(|line| !is_comment(line.trim_end())).collect();
+    code.into_bytes().into()
 }
 
 fn files_in(folder: &'static Dir<'static>) -> Vec<&'static File<'static>> {

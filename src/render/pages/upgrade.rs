@@ -7,7 +7,7 @@ use super::Pages;
 use super::list::ChannelView;
 use super::packages::{self, PackageView};
 use super::release::ReleaseView;
-use crate::model::Release;
+use crate::model::{Level, Release};
 use crate::render::html;
 use crate::routes::Route;
 
@@ -16,6 +16,7 @@ pub struct UpgradePage<'a> {
     paths: Vec<Path<'a>>,
     data_url: String,
     has_components: bool,
+    has_series: bool,
     packages: Vec<PackageView<'a>>,
 }
 
@@ -89,5 +90,7 @@ pub fn upgrade(pages: Pages<'_>) -> UpgradePage<'_> {
         packages: packages::all(pages),
         data_url: pages.routes.url(Route::PlannerIndex),
         has_components: !pages.index.components.is_empty(),
+        has_series: (pages.changelog.releases.iter())
+            .any(|release| pages.changelog.series_of(release, Level::Minor).is_some()),
     }
 }

@@ -1,110 +1,14 @@
 //! The Markdown files that span many releases.
 
-use super::{NEEDS_ATTENTION, Texts, finished, link, paragraph, release, write_change};
+use super::upgrade::marks;
+use super::{Texts, finished, link, paragraph, release, write_change};
 use crate::index::Component;
 use crate::markup::{escape, list_item, plain};
-use crate::model::{ChangeType, Channel, Release};
+use crate::model::{Channel, Release};
 use crate::routes::Route;
 use crate::text::{counted, shorten, squeeze};
 
-fn rules() -> String {
-    let weighty = ChangeType::ALL
-        .into_iter()
-        .filter(|kind| kind.needs_attention());
-    let headings = weighty
-        .map(ChangeType::heading)
-        .collect::<Vec<_>>()
-        .join(", ");
-    format!(
-        "\
-To plan an upgrade from the release FROM to the release TO:
-
-1. The range is every release after FROM, up to and including TO, in the order listed below. A \
-forked channel continues from the release that it was forked from: across channels, follow TO's \
-line back to the last release that FROM's line shares with it. If FROM is already past that \
-point on TO's line, the move is a downgrade and has no plan.
-2. Install each STOP in the range, in order, and then TO. Never install a release marked SKIP \
-or PRERELEASE on the way: if a stop is one, install the next release that is neither. A stop \
-with a condition is optional for others, who still follow its notes.
-3. REQUIRES X means: be at X or newer before installing that release or any later one. If the \
-step before it is older, add a step at the newest release between the two that is at least X \
-and may be installed.
-4. Each release in the range belongs to the first step at or after it. Read the file of every \
-one that has upgrade notes, warnings or changes that need attention, skipped releases too. \
-Those changes are under {headings}, or have action items, which are listed directly under \
-a change, or are marked \"{NEEDS_ATTENTION}\".
-5. When a step enters another channel, first follow that channel's upgrade instructions, if it \
-has any."
-    )
-}
-
-pub fn upgrade(texts: Texts<'_>) -> String {
-    let (changelog, routes) = (texts.changelog, texts.routes);
-    let mut out = title(texts, "Upgrade Paths");
-    paragraph(&mut out, &rules());
-    for channel in &changelog.channels {
-        paragraph(&mut out, &format!("## Channel {}", escape(&channel.name)));
-        if let Some(parent) = channel.parent {
-            paragraph(
-                &mut out,
-                &format!("Forked from {}.", escape(&changelog[parent].id)),
-            );
-        }
-        if channel.upgrade.is_some() {
-            paragraph(
-                &mut out,
-                &format!(
-                    "It has {}.",
-                    link(routes, "upgrade instructions", Route::Text(&channel.name))
-                ),
-            );
-        }
-        for release in changelog.releases_of(channel) {
-            let mut marks = marks(release);
-            marks.push(format!(
-                "changes that need attention: {}",
-                release.attention_count()
-            ));
-            list_item(
-                &mut out,
-                "- ",
-                &format!(
-                    "{}: {}",
-                    link(routes, &release.id, Route::Text(&release.id)),
-                    marks.join("; ")
-                ),
-            );
-        }
-    }
-    finished(out)
-}
-
-fn marks(release: &Release) -> Vec<String> {
-    let condition = release
-        .stop_condition
-        .as_deref()
-        .map(|condition| format!(" only if {}", squeeze(condition)));
-    let marks = [
-        release
-            .on_upgrade_path
-            .then(|| format!("STOP{}", condition.unwrap_or_default())),
-        release.skip.then(|| "SKIP".to_owned()),
-        release.prerelease.then(|| "PRERELEASE".to_owned()),
-        release
-            .required()
-            .map(|minimum| format!("REQUIRES {}", escape(minimum))),
-        release
-            .branch_name()
-            .map(|branch| format!("{} is forked here", escape(branch))),
-        release
-            .has_upgrade_notes()
-            .then(|| "has upgrade notes".to_owned()),
-        release.cautions().next().map(|_| "has warnings".to_owned()),
-    ];
-    marks.into_iter().flatten().collect()
-}
-
-fn title(texts: Texts<'_>, subject: &str) -> String {
+pub fn title(texts: Texts<'_>, subject: &str) -> String {
     format!(
         "# {} — {}\n\n",
         squeeze(&texts.changelog.heading()),

@@ -4,10 +4,12 @@ mod change;
 mod indexes;
 pub mod plan;
 mod release;
+mod upgrade;
 
 use self::change::write_change;
-pub use self::indexes::{channel, component, llms, llms_full, upgrade};
+pub use self::indexes::{channel, component, llms, llms_full};
 pub use self::release::release;
+pub use self::upgrade::upgrade;
 use super::per_release::PerRelease;
 use super::prose::Prose;
 use crate::index::Index;

@@ -5,84 +5,42 @@
 
 use super::{finished, link, paragraph, write_change};
 use crate::markup::{escape, list_item};
-use crate::model::{Change, Note, Release};
+use crate::model::{Change, ChangeType, Note, Release};
 use crate::render::prose::Prose;
 use crate::render::wording;
 use crate::routes::{Route, Routes};
-use crate::text::counted;
-use crate::upgrade::{Plan, Step};
+use crate::upgrade::{Item, Plan, Step};
+
+const GUESSES: &str = "#### Possibly breaking\n\n\
+    The notes do not mark these. Each is a guess, with its reason.";
 
 /// With `link_releases` off, releases are only named, which reads better on a terminal.
 pub fn markdown(plan: &Plan<'_>, routes: &Routes, link_releases: bool) -> String {
-    let prose = Prose(routes);
-    let from = escape(plan.from);
+    let (from, to) = (escape(plan.from), escape(&plan.to.id));
     let mut out = String::new();
-    paragraph(
-        &mut out,
-        &format!("# Upgrade from {from} to {}", escape(&plan.to.id)),
-    );
+    paragraph(&mut out, &format!("# Upgrade from {from} to {to}"));
+    paragraph(&mut out, &wording::size(plan));
     for &warning in &plan.warnings {
         let words = wording::warning(warning);
         paragraph(&mut out, &format!("> **Warning:** {}", escape(&words)));
     }
-    let route = plan
-        .steps
-        .iter()
-        .fold(format!("Route: {from}"), |route, step| {
-            route + " → " + &escape(step.id)
-        });
-    paragraph(
-        &mut out,
-        if plan.steps.is_empty() {
-            "There is nothing to do."
-        } else {
-            &route
-        },
-    );
+    if !plan.steps.is_empty() {
+        let stops: Vec<_> = plan.steps.iter().map(|step| escape(step.id)).collect();
+        paragraph(&mut out, &format!("Route: {from} → {}", stops.join(" → ")));
+    }
+    sentence(&mut out, wording::onward(plan));
 
     for (number, step) in (1..).zip(&plan.steps) {
-        let id = escape(step.id);
-        paragraph(&mut out, &format!("## Step {number}: {id}"));
-        paragraph(
-            &mut out,
-            &format!("Why: {}.", escape(&wording::reason(step.reason))),
-        );
-        if let Some(condition) = wording::condition(step) {
-            let lead = format!("**Stop here only if {}.**", escape(&condition));
-            paragraph(
-                &mut out,
-                &(lead + " If you pass it by, still follow its notes."),
-            );
+        paragraph(&mut out, &format!("## Step {number}: {}", escape(step.id)));
+        write_opening(&mut out, step, link_releases.then_some(routes));
+        sentence(&mut out, wording::passed_over(step, plan));
+        for (owner, text) in &step.instructions {
+            paragraph(&mut out, &instructions(Prose(routes), owner, text));
         }
-        let covered = step.releases.iter().map(|release| match link_releases {
-            true => covered(routes, release),
-            false => escape(&release.id).into_owned() + caveat(release),
-        });
-        if !step.releases.is_empty() {
-            paragraph(
-                &mut out,
-                &format!("Covers: {}", covered.collect::<Vec<_>>().join(", ")),
-            );
+        for (release, note) in &step.cautions {
+            paragraph(&mut out, &caution(Prose(routes), release, note));
         }
-        step.instructions
-            .iter()
-            .for_each(|(owner, text)| paragraph(&mut out, &instructions(prose, owner, text)));
-        step.cautions
-            .iter()
-            .for_each(|(release, note)| paragraph(&mut out, &caution(prose, release, note)));
-        paragraph(&mut out, "### Checklist");
-        for (owner, _) in &step.instructions {
-            list_item(
-                &mut out,
-                "- [ ] ",
-                &format!("Follow the upgrade notes for {}", escape(owner)),
-            );
-        }
-        step.changes
-            .iter()
-            .for_each(|(release, change)| out.push_str(&task(prose, release, change)));
-        list_item(&mut out, "- [ ] ", &format!("Install {id}"));
-        paragraph(&mut out, &left_out(step));
+        write_checklist(&mut out, Prose(routes), step, plan.lists_others);
     }
 
     if !plan.version_changes.is_empty() {
@@ -90,33 +48,69 @@ pub fn markdown(plan: &Plan<'_>, routes: &Routes, link_releases: bool) -> String
     }
     for change in &plan.version_changes {
         let [from, to] = [change.from, change.to].map(|version| version.unwrap_or("not stated"));
-        list_item(
-            &mut out,
-            "- ",
-            &escape(&format!("{}: {from} → {to}", change.name)),
-        );
+        let line = format!("{}: {from} → {to}", change.name);
+        list_item(&mut out, "- ", &escape(&line));
     }
     finished(out)
 }
 
-fn left_out(step: &Step<'_>) -> String {
-    let Step {
-        other_changes,
-        filtered_changes: hidden,
-        untyped_changes: untyped,
-        ..
-    } = *step;
-    let mut out = String::new();
-    if other_changes > 0 {
-        out += &format!("Not shown: {}.", counted(other_changes, "other change"));
+fn sentence(out: &mut String, words: Option<String>) {
+    paragraph(out, &escape(&words.unwrap_or_default()));
+}
+
+fn write_opening(out: &mut String, step: &Step<'_>, routes: Option<&Routes>) {
+    sentence(out, Some(format!("Why: {}.", wording::reason(step.reason))));
+    if let Some(condition) = wording::condition(step) {
+        let lead = format!("**Stop here only if {}.**", escape(&condition));
+        paragraph(out, &(lead + " If you pass it by, still follow its notes."));
     }
-    if hidden > 0 {
-        out += &format!(" The choice of components hides {hidden} that would need attention.");
+    let names = step.releases.iter().map(|release| match routes {
+        Some(routes) => covered(routes, release),
+        None => escape(&release.id).into_owned() + caveat(release),
+    });
+    if !step.releases.is_empty() {
+        paragraph(
+            out,
+            &format!("Covers: {}", Vec::from_iter(names).join(", ")),
+        );
     }
-    if untyped > 0 {
-        out += &format!(" The notes give no type for {untyped} of them, so read those.");
+}
+
+fn write_checklist(out: &mut String, prose: Prose<'_>, step: &Step<'_>, lists_others: bool) {
+    paragraph(out, "### Checklist");
+    sentence(out, wording::listed_later(step));
+    for (owner, _) in &step.instructions {
+        let words = format!("Follow the upgrade notes for {}", escape(owner));
+        list_item(out, "- [ ] ", &words);
     }
-    out
+    write_items(out, prose, &step.changes);
+    let others = if lists_others { &*step.others } else { &[] };
+    for (heading, items) in [(GUESSES, &*step.guesses), ("#### Other changes", others)] {
+        if !items.is_empty() {
+            paragraph(out, heading);
+            write_items(out, prose, items);
+        }
+    }
+    if !step.guesses.is_empty() || !others.is_empty() {
+        paragraph(out, "#### Then");
+    }
+    list_item(out, "- [ ] ", &format!("Install {}", escape(step.id)));
+    if let Some(words) = wording::left_out(step).filter(|_| !lists_others) {
+        paragraph(out, &(words + " `milepost upgrade --all` lists them."));
+    }
+}
+
+fn write_items(out: &mut String, prose: Prose<'_>, items: &[Item<'_>]) {
+    for item in items {
+        out.push_str(&task(prose, item.release, item.change));
+        if !item.also_in.is_empty() {
+            let ids: Vec<_> = item.also_in.iter().map(|it| escape(&it.id)).collect();
+            list_item(out, "  - ", &format!("Also in {}", ids.join(", ")));
+        }
+        if let Some(release) = item.reverted_in {
+            list_item(out, "  - ", &format!("Reverted in {}", escape(&release.id)));
+        }
+    }
 }
 
 pub fn covered(routes: &Routes, release: &Release) -> String {
@@ -162,17 +156,12 @@ pub fn task(prose: Prose<'_>, release: &Release, change: &Change) -> String {
     let topic = change
         .topic()
         .map_or(String::new(), |topic| format!(", {}", escape(topic)));
+    let place = format!("({}{topic})", escape(&release.id));
+    let lead = match change.kind {
+        ChangeType::Other => place + " ",
+        kind => format!("**{}** {place}: ", kind.label()),
+    };
     let mut out = String::new();
-    write_change(
-        &mut out,
-        prose,
-        change,
-        "- [ ] ",
-        &format!(
-            "**{}** ({}{topic}): ",
-            change.kind.label(),
-            escape(&release.id)
-        ),
-    );
+    write_change(&mut out, prose, change, "- [ ] ", &lead);
     out
 }

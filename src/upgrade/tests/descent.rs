@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use serde_json::json;
 
-use super::{Failure, Plan, Request, plan};
 use crate::testing::{seeded, site};
+use crate::upgrade::{Failure, Plan, Request, plan};
 
 /// A release as the test sees it, apart from the model: a node in a tree of descent.
 #[derive(Debug)]
@@ -94,14 +94,14 @@ fn nothing_is_dropped(plan: &Plan<'_>, range: &[&Node]) {
         let shown = step
             .changes
             .iter()
-            .map(|(release, change)| (&release.id, change.id.as_str()));
+            .map(|item| (&item.release.id, item.change.id.as_str()));
         assert!(
             shown.eq(step
                 .releases
                 .iter()
                 .flat_map(|release| [(&release.id, "breaks"), (&release.id, "acts")]))
         );
-        assert_eq!(step.other_changes, step.releases.len());
+        assert_eq!(step.others.len(), step.releases.len());
         assert_eq!(step.releases.last().unwrap().id, step.id);
     }
 }

@@ -1,0 +1,131 @@
+//! Finds the changes that several releases of a channel tell. Each is looked up, so no pairs are
+//! compared.
+
+use ahash::{HashMap, HashSet};
+use jiff::civil::Date;
+use rayon::prelude::*;
+
+use super::gist::Gist;
+use crate::model::{
+    ChangeIndex, ChangeType, Changelog, ChannelIndex, Level, Release, ReleaseIndex, Series,
+};
+
+/// The same words in two series are one change if they came out within so many days.
+const BACKPORT_DAYS: i64 = 60;
+
+/// A release that says the same thing twice has two changes, so its count is part of the key.
+type Key = (ChannelIndex, Gist, usize);
+
+pub fn link(changelog: &mut Changelog) {
+    let keys: Vec<Vec<Key>> = changelog.releases.par_iter().map(keys_of).collect();
+    let mut by_date: Vec<_> = changelog.indexed_releases().collect();
+    by_date.sort_by_key(|(_, release)| release.date);
+
+    let mut seen = Seen::default();
+    let mut repeats = Vec::new();
+    for (index, release) in by_date {
+        let series = changelog.series_of(release, Level::Minor);
+        for ((place, change), &key) in changelog.changes_of(index).zip(&keys[index.0]) {
+            let telling = Telling {
+                place,
+                key,
+                release,
+                series,
+            };
+            let first = match change.kind {
+                ChangeType::Announcement => *seen.announced.entry(key).or_insert(place),
+                _ => seen.first_of(&telling, changelog),
+            };
+            if first != place {
+                repeats.push((place, first));
+            }
+        }
+    }
+    for (repeat, first) in repeats {
+        changelog[repeat].first_told = Some(first);
+        changelog[first].first_told = Some(first);
+    }
+}
+
+fn keys_of(release: &Release) -> Vec<Key> {
+    let mut counts: HashMap<Gist, usize> = HashMap::default();
+    let keys = release.changes.iter().map(|change| {
+        let gist = match change.kind {
+            ChangeType::Announcement => Gist::word_for_word(change),
+            _ => Gist::of(change),
+        };
+        let count = counts.entry(gist).or_default();
+        *count += 1;
+        (release.channel, gist, *count)
+    });
+    keys.collect()
+}
+
+struct Telling<'a> {
+    place: ChangeIndex,
+    key: Key,
+    release: &'a Release,
+    series: Option<Series>,
+}
+
+#[derive(Default)]
+struct Seen<'a> {
+    announced: HashMap<Key, ChangeIndex>,
+    /// By the numbers that prereleases share with their final release, and where it was seen.
+    by_numbers: HashMap<(Key, &'a [u64]), (ChangeIndex, ReleaseIndex)>,
+    /// The first telling of the newest change with those words.
+    newest: HashMap<Key, ChangeIndex>,
+    /// A change reaches each series once.
+    reached: HashSet<(ChangeIndex, Series)>,
+}
+
+impl<'a> Seen<'a> {
+    /// Notes a telling, and gives the first one of the same change. That may be itself.
+    fn first_of(&mut self, telling: &Telling<'a>, changelog: &Changelog) -> ChangeIndex {
+        let Some(version) = &telling.release.version else {
+            return telling.place;
+        };
+        let of_version = (telling.key, version.numbers());
+        let in_prerelease = self
+            .by_numbers
+            .get(&of_version)
+            .filter(|(_, other)| telling.release.prerelease || changelog[*other].prerelease);
+        let first = in_prerelease.map(|&(first, _)| first);
+        let first = first.or_else(|| self.backported(telling, changelog));
+        let first = first.unwrap_or(telling.place);
+        self.by_numbers
+            .insert(of_version, (first, telling.place.release));
+        self.newest.insert(telling.key, first);
+        self.reached
+            .extend(telling.series.map(|series| (first, series)));
+        first
+    }
+
+    fn backported(&self, telling: &Telling<'_>, changelog: &Changelog) -> Option<ChangeIndex> {
+        let first = *self.newest.get(&telling.key)?;
+        let (one, other) = (&changelog[first.release], telling.release);
+        let in_older_series = match first.release < telling.place.release {
+            true => one,
+            false => other,
+        };
+        let is_same = match one.date.zip(other.date) {
+            Some((one, other)) => days_between(one, other) <= BACKPORT_DAYS,
+            None => cite_alike(changelog, first, telling.place),
+        };
+        let is_new_series = !self.reached.contains(&(first, telling.series?));
+        (is_same && is_new_series && in_older_series.is_patch()).then_some(first)
+    }
+}
+
+fn days_between(one: Date, other: Date) -> i64 {
+    one.duration_until(other).as_hours().abs() / 24
+}
+
+/// Without dates, only a shared pull request or advisory shows that two changes are one.
+fn cite_alike(changelog: &Changelog, one: ChangeIndex, other: ChangeIndex) -> bool {
+    let (one, other) = (&changelog[one], &changelog[other]);
+    let numbers = |summary| super::gist::issue_numbers(summary);
+    let has_number = numbers(&one.summary).next().is_some();
+    let same_numbers = has_number && numbers(&one.summary).eq(numbers(&other.summary));
+    same_numbers || one.advisories().next().is_some()
+}

@@ -1,0 +1,123 @@
+//! `upgrade/llm.txt`: all that an agent needs to work out a plan by fetching URLs.
+
+use super::indexes::title;
+use super::{NEEDS_ATTENTION, Texts, finished, link, paragraph};
+use crate::markup::{escape, list_item};
+use crate::model::{ChangeType, Channel, Release};
+use crate::routes::Route;
+use crate::text::squeeze;
+
+fn rules() -> String {
+    let weighty = ChangeType::ALL
+        .into_iter()
+        .filter(|kind| kind.needs_attention());
+    let headings = weighty
+        .map(ChangeType::heading)
+        .collect::<Vec<_>>()
+        .join(", ");
+    format!(
+        "\
+To plan an upgrade from the release FROM to the release TO:
+
+1. The range is every release after FROM, up to and including TO, in the order listed below. A \
+forked channel continues from the release that it was forked from: across channels, follow TO's \
+line back to the last release that FROM's line shares with it. If FROM is already past that \
+point on TO's line, the move is a downgrade and has no plan.
+2. Install each STOP in the range, in order, and then TO. Never install a release marked SKIP \
+or PRERELEASE on the way: if a stop is one, install the next release that is neither. A stop \
+with a condition is optional for others, who still follow its notes.
+3. REQUIRES X means: be at X or newer before installing that release or any later one. If the \
+step before it is older, add a step at the newest release between the two that is at least X \
+and may be installed.
+4. Each release in the range belongs to the first step at or after it. Read the file of every \
+one that has upgrade notes, warnings or changes that need attention, skipped releases too. \
+Those changes are under {headings}, or have action items, which are listed directly under \
+a change, or are marked \"{NEEDS_ATTENTION}\".
+5. When a step enters another channel, first follow that channel's upgrade instructions, if it \
+has any.
+6. Read the changes that are marked \"Possibly breaking\" too, and report them as guesses. Nothing \
+is known of a change of no type, so a count of 0 that need attention does not mean that a release \
+is safe: read those as well.
+7. A patch of an older series that is dated after TO is not on the way, unless it is a STOP or a \
+step needs it. If FROM is such a patch, TO lacks fixes that FROM has: prefer a later patch of \
+TO's series.
+8. Where a channel stops in each series, also install the newest usable release in the range of \
+each series between FROM's and TO's.
+9. Prereleases and their final release, and patches of several series, may tell one change. \
+Report it once. Report a revert beside the change that it undoes."
+    )
+}
+
+pub fn upgrade(texts: Texts<'_>) -> String {
+    let mut out = title(texts, "Upgrade Paths");
+    paragraph(&mut out, &rules());
+    for channel in &texts.changelog.channels {
+        write_channel(&mut out, texts, channel);
+    }
+    finished(out)
+}
+
+fn write_channel(out: &mut String, texts: Texts<'_>, channel: &Channel) {
+    let (changelog, routes) = (texts.changelog, texts.routes);
+    paragraph(out, &format!("## Channel {}", escape(&channel.name)));
+    if let Some(parent) = channel.parent {
+        paragraph(
+            out,
+            &format!("Forked from {}.", escape(&changelog[parent].id)),
+        );
+    }
+    if channel.upgrade.is_some() {
+        let notes = link(routes, "upgrade instructions", Route::Text(&channel.name));
+        paragraph(out, &format!("It has {notes}."));
+    }
+    if let Some(level) = channel.stop_at {
+        paragraph(out, &format!("It stops in each {} series.", level.key()));
+    }
+    paragraph(out, &texts.prose().markdown(&channel.guide_intro, 2));
+    for release in changelog.releases_of(channel) {
+        let name = link(routes, &release.id, Route::Text(&release.id));
+        list_item(out, "- ", &format!("{name}: {}", facts(release).join("; ")));
+    }
+}
+
+fn facts(release: &Release) -> Vec<String> {
+    let mut facts = marks(release);
+    facts.push(format!(
+        "changes that need attention: {}",
+        release.attention_count()
+    ));
+    let counts = [
+        ("possibly breaking", release.guess_count()),
+        ("of no type", release.unjudged_count()),
+    ];
+    for (words, count) in counts.into_iter().filter(|(_, count)| *count > 0) {
+        facts.push(format!("{words}: {count}"));
+    }
+    facts.extend(release.date.map(|day| format!("dated {day}")));
+    facts
+}
+
+pub fn marks(release: &Release) -> Vec<String> {
+    let condition = release
+        .stop_condition
+        .as_deref()
+        .map(|condition| format!(" only if {}", squeeze(condition)));
+    let marks = [
+        release
+            .on_upgrade_path
+            .then(|| format!("STOP{}", condition.unwrap_or_default())),
+        release.skip.then(|| "SKIP".to_owned()),
+        release.prerelease.then(|| "PRERELEASE".to_owned()),
+        release
+            .required()
+            .map(|minimum| format!("REQUIRES {}", escape(minimum))),
+        release
+            .branch_name()
+            .map(|branch| format!("{} is forked here", escape(branch))),
+        release
+            .has_upgrade_notes()
+            .then(|| "has upgrade notes".to_owned()),
+        release.cautions().next().map(|_| "has warnings".to_owned()),
+    ];
+    marks.into_iter().flatten().collect()
+}

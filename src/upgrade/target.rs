@@ -1,0 +1,105 @@
+//! Which release a TO names, and where one may go from there.
+
+use super::Failure;
+use crate::model::{Changelog, Channel, ChannelIndex, ReleaseIndex, id_key};
+
+const LATEST: &str = "latest";
+const UNRELEASED: &str = "unreleased";
+
+/// Whether it asks for no release in particular.
+pub fn is_default(changelog: &Changelog, name: Option<&str>) -> bool {
+    name.is_none_or(|name| id_key(name) == LATEST && fixed_release(changelog, name).is_none())
+}
+
+/// `near` is FROM's channel.
+pub fn find<'a>(
+    changelog: &'a Changelog,
+    name: Option<&'a str>,
+    near: ChannelIndex,
+) -> Result<ReleaseIndex, Failure<'a>> {
+    let latest = |channel: &'a Channel| {
+        let latest = changelog.latest(channel);
+        latest.ok_or(Failure::NoUsableRelease(channel))
+    };
+    let Some(name) = name.filter(|_| !is_default(changelog, name)) else {
+        return latest(&changelog[near]);
+    };
+    if let Some(release) = fixed_release(changelog, name) {
+        return Ok(release);
+    }
+    if let Some(channel) = channel_named(changelog, name) {
+        return latest(&changelog[channel]);
+    }
+    let (channel, rest) = changelog.split_name(name.trim()).unwrap_or((near, name));
+    let rest = id_key(rest);
+    let mut upcoming = changelog.upcoming_in(channel);
+    if rest == UNRELEASED {
+        return upcoming
+            .last()
+            .ok_or(Failure::NothingUpcoming(&changelog[channel]));
+    }
+    let by_id = upcoming.find(|&entry| id_key(&changelog[entry].id) == id_key(name));
+    let by_version = || changelog.locate(name, near)?.release();
+    let by_series = || newest_in_series(changelog, channel, rest.strip_suffix(".x")?);
+    let found = by_id.or_else(by_version).or_else(by_series);
+    found.ok_or(match rest.ends_with(".x") {
+        true => Failure::EmptySeries(name),
+        false => Failure::UnknownTo(name),
+    })
+}
+
+/// The channel that a FROM or a TO tells, if it tells one.
+pub fn channel_of(changelog: &Changelog, name: &str) -> Option<ChannelIndex> {
+    let of_release = changelog.find(name).map(|it| changelog[it].channel);
+    of_release
+        .or_else(|| channel_named(changelog, name))
+        .or_else(|| Some(changelog.split_name(name)?.0))
+}
+
+fn fixed_release(changelog: &Changelog, name: &str) -> Option<ReleaseIndex> {
+    changelog
+        .find(name)
+        .filter(|&it| !changelog[it].is_rolling())
+}
+
+fn channel_named(changelog: &Changelog, name: &str) -> Option<ChannelIndex> {
+    let mut channels = changelog.indexed_channels();
+    let name = name.trim().to_lowercase();
+    Some(channels.find(|(_, it)| it.name.to_lowercase() == name)?.0)
+}
+
+fn newest_in_series(
+    changelog: &Changelog,
+    channel: ChannelIndex,
+    series: &str,
+) -> Option<ReleaseIndex> {
+    changelog[channel].indices().rfind(|&index| {
+        let release = &changelog[index];
+        let version = release.version.as_ref();
+        release.is_usable() && version.is_some_and(|it| it.is_in_series(series))
+    })
+}
+
+/// At the tip of a channel, the newest release of a later one: a fork of that very release, or the
+/// next fork of the same parent, or the parent.
+pub fn onward(changelog: &Changelog, to: ReleaseIndex) -> Option<ReleaseIndex> {
+    let own = changelog.channel_of(&changelog[to]);
+    if changelog.latest(own) != Some(to) {
+        return None;
+    }
+    let next_fork = |fits: &dyn Fn(ReleaseIndex) -> bool| {
+        let forks = changelog.channels.iter().filter_map(|channel| {
+            let parent = channel.parent.filter(|&parent| fits(parent))?;
+            Some((parent, changelog.latest(channel)?))
+        });
+        forks.min().map(|(_, tip)| tip)
+    };
+    next_fork(&|parent| parent == to).or_else(|| {
+        let base = own.parent?;
+        let trunk = changelog[base].channel;
+        let sibling = next_fork(&|parent| parent > base && changelog[parent].channel == trunk);
+        sibling.or(changelog
+            .latest(&changelog[trunk])
+            .filter(|&tip| tip > base))
+    })
+}

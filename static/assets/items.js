@@ -1,0 +1,44 @@
+// Sorts the changes on the way into each step's lists, so that each is listed once, as in src/upgrade/items.rs.
+
+/**
+ * @typedef {import("./checklist.js").Change} Change
+ * @typedef {Change & { at: number, release: string, step: number, order: number, weight: number }} Telling
+ * @typedef {Telling & { rest: Telling[], revertedIn?: string, listedAt: number }} Item
+ */
+
+export const WEIGHT = { other: 0, guess: 1, marked: 2 };
+
+/**
+ * Each change once, at the newest of its weightiest tellings.
+ * @param {import("./checklist.js").Covered[][]} steps The releases of each step.
+ */
+export function itemsOf(steps) {
+  /** @type {Map<string, Telling[]>} */
+  const tellings = new Map();
+  let order = 0;
+  for (const [step, releases] of steps.entries()) {
+    for (const { at, release, changes, related = [] } of releases) {
+      for (const change of [...changes, ...related]) {
+        const weight = !change.html ? WEIGHT.other : change.guess ? WEIGHT.guess : WEIGHT.marked;
+        if (!tellings.has(change.key)) tellings.set(change.key, []);
+        tellings.get(change.key)?.push({ ...change, at, release: release.id, step, order: order++, weight });
+      }
+    }
+  }
+  /** @type {Map<string, Item>} */
+  const items = new Map();
+  for (const [key, all] of tellings) {
+    const shown = all.reduce((best, it) => (it.weight >= best.weight ? it : best));
+    items.set(key, { ...shown, rest: all.filter((it) => it !== shown), listedAt: shown.order });
+  }
+  for (const revert of items.values()) {
+    const undone = items.get(revert.undoes ?? "");
+    // A release after the revert may bring the change back.
+    if (!undone || [undone, ...undone.rest].some((it) => it.at > revert.at)) continue;
+    undone.revertedIn = revert.release;
+    if (undone.step === revert.step && undone.weight === revert.weight) revert.listedAt = undone.order;
+  }
+  /** @param {Item} item */
+  const isMoved = (item) => Number(item.listedAt !== item.order);
+  return [...items.values()].sort((a, b) => a.listedAt - b.listedAt || isMoved(a) - isMoved(b));
+}

@@ -1,0 +1,50 @@
+// Unfolds the changes that a step leaves out. They are taken from their releases' pages, so that no
+// plan has to load them.
+import { h } from "./dom.js";
+import { leftOut, relations } from "./wording.js";
+
+/** @typedef {import("./checklist.js").Step} Step */
+
+/** @param {Step} step */
+export function othersView(step) {
+  const summary = leftOut(step);
+  if (!summary) return "";
+  const body = h("div");
+  const fold = h("details", { className: "others" }, h("summary", {}, summary), body);
+  let isWhole = false;
+  fold.ontoggle = async () => {
+    if (!fold.open || isWhole) return;
+    body.replaceChildren("Loading…");
+    const lists = await Promise.all(step.releases.map((release) => listOf(release, step)));
+    isWhole = lists.every((list) => list);
+    const parts = step.releases.flatMap(({ release, url }, at) => {
+      if (lists[at]?.children.length === 0) return [];
+      const heading = h("h5", {}, h("a", { href: url }, release.id));
+      return [heading, lists[at] ?? h("p", {}, "Its changes did not load. Follow the link to read them.")];
+    });
+    body.replaceChildren(...parts);
+  };
+  return fold;
+}
+
+/** Nothing, unless every change was found. @param {import("./checklist.js").Covered} covered @param {Step} step */
+async function listOf({ at, url, total, changes, related = [] }, step) {
+  const known = new Set([...changes, ...related].map((it) => it.id));
+  const listed = new Map(step.others.filter((it) => it.at === at).map((it) => [it.id, it]));
+  const list = h("ul", { className: "changes" });
+  if (total === known.size && !listed.size) return list;
+  const html = await fetch(url).then((reply) => reply.text(), String);
+  const rows = new DOMParser().parseFromString(html, "text/html").querySelectorAll("li[data-type][id]");
+  if (rows.length < total) return;
+  for (const row of rows) {
+    const item = listed.get(row.id);
+    if (known.has(row.id) && !item) continue;
+    row.removeAttribute("id");
+    if (item) row.append(...relationViews(item));
+    list.append(row);
+  }
+  return list;
+}
+
+/** @param {import("./items.js").Item} item */
+export const relationViews = (item) => relations(item).map((text) => h("p", { className: "guess" }, text));

@@ -89,9 +89,14 @@ impl Route<'_> {
             Self::Llms => "llms.txt".into(),
             Self::LlmsFull => "llms-full.txt".into(),
             Self::Components => "browse/components/".into(),
-            Self::Component(kind, name) => {
-                format!("browse/components/{}/{}/", name_key(kind), name_key(name))
-            }
+            Self::Component(kind, name) => [
+                "browse/components/",
+                &name_key(kind),
+                "/",
+                &name_key(name),
+                "/",
+            ]
+            .concat(),
             Self::ComponentText(kind, name) => Self::Component(kind, name).path() + "llm.txt",
             Self::Deadlines => "browse/deadlines/".into(),
             Self::DeadlinesJson => "deadlines.json".into(),
@@ -129,9 +134,12 @@ pub fn file_for(path: String) -> String {
     }
 }
 
-/// The end of a URL that leads to an id on its page, in pieces.
-pub fn fragment(id: &str) -> impl Iterator<Item = &str> {
-    std::iter::once("#").chain(utf8_percent_encode(id, ENCODED))
+/// The URL of an id on a page.
+pub fn with_fragment(page: &str, id: &str) -> String {
+    let mut url = String::with_capacity(page.len() + 1 + id.len());
+    url.extend([page, "#"]);
+    url.extend(utf8_percent_encode(id, ENCODED));
+    url
 }
 
 pub fn decoded(url: &str) -> Cow<'_, str> {
@@ -213,8 +221,7 @@ impl Routes {
     /// Root-relative.
     pub fn url(&self, route: Route<'_>) -> String {
         let path = route.path();
-        // With room for a fragment.
-        let mut url = String::with_capacity(self.base.len() + path.len() + 48);
+        let mut url = String::with_capacity(self.base.len() + path.len());
         url.push_str(&self.base);
         url.extend(utf8_percent_encode(&path, ENCODED));
         url
@@ -232,9 +239,7 @@ impl Routes {
 
     /// The URL of a change.
     pub fn change(&self, release: &str, change: &str) -> String {
-        let mut url = self.url(Route::Release(release));
-        url.extend(fragment(change));
-        url
+        with_fragment(&self.url(Route::Release(release)), change)
     }
 
     /// The planner, starting at a release.

@@ -1,6 +1,7 @@
 //! Operations on plain strings that several stages must do alike.
 
 use std::borrow::Cow;
+use std::fmt::Write;
 
 /// A regular expression that is compiled on first use.
 macro_rules! pattern {
@@ -13,13 +14,39 @@ macro_rules! pattern {
 }
 pub(crate) use pattern;
 
-/// Whether any byte passes a test. It never stops early, so the compiler tests many at once.
+/// How many bytes the compiler tests at once, if nothing stops it between them.
+const BLOCK: usize = 16;
+
+/// Whether any byte passes a test. On a line of text, this is several times quicker than
+/// `str::contains`, provided that the test has no branch.
 #[inline]
 pub fn has_byte(text: &str, test: impl Fn(u8) -> bool) -> bool {
-    text.as_bytes()
-        .iter()
-        .fold(0, |found, &byte| found | u8::from(test(byte)))
-        != 0
+    let bytes = text.as_bytes();
+    let is_in = |block: &[u8; BLOCK]| {
+        let tests = block.iter().map(|&byte| u8::from(test(byte)));
+        tests.fold(0, |found, passes| found | passes) != 0
+    };
+    match bytes.last_chunk() {
+        // The last block overlaps the others, so that no bytes are left over.
+        Some(last) => is_in(last) || bytes.as_chunks().0.iter().any(is_in),
+        None => bytes.iter().any(|&byte| test(byte)),
+    }
+}
+
+/// As [`has_byte`], for any of the given bytes.
+#[inline]
+pub fn has_any<const N: usize>(text: &str, marks: &[u8; N]) -> bool {
+    has_byte(text, |byte| {
+        let tests = marks.iter().map(|&mark| byte == mark);
+        tests.fold(false, |found, passes| found | passes)
+    })
+}
+
+/// The text before and after the first of an ASCII character.
+#[inline]
+pub fn split_at_byte(text: &str, mark: u8) -> Option<(&str, &str)> {
+    let at = memchr::memchr(mark, text.as_bytes())?;
+    Some((text.get(..at)?, text.get(at + 1..)?))
 }
 
 /// A name as one part of a path. Hosts drop or misread other characters, and a leading `.` or `_`.
@@ -52,17 +79,9 @@ pub fn squeeze(text: &str) -> String {
 
 /// As [`squeeze`], without a copy of a text that is so already.
 pub fn squeezed(text: &str) -> Cow<'_, str> {
-    let pairs = text
-        .as_bytes()
-        .iter()
-        .zip(text.as_bytes().get(1..).unwrap_or_default());
-    let has_wide_gap = pairs.fold(0, |found, (&one, &next)| {
-        found | u8::from((one == b' ') & (next == b' '))
-    }) != 0;
-    if text.trim().len() == text.len()
-        && !has_wide_gap
-        && !has_byte(text, |byte| !matches!(byte, b' '..=b'~'))
-    {
+    let is_printable_ascii = !has_byte(text, |byte| !matches!(byte, b' '..=b'~'));
+    let is_trimmed = !text.starts_with(' ') && !text.ends_with(' ');
+    if is_printable_ascii && is_trimmed && !has_wide_gap(text.as_bytes()) {
         return text.into();
     }
     let mut line = String::with_capacity(text.len());
@@ -75,8 +94,17 @@ pub fn squeezed(text: &str) -> Cow<'_, str> {
     line.into()
 }
 
+fn has_wide_gap(bytes: &[u8]) -> bool {
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    let gaps = pairs.map(|(&one, &next)| u8::from((one == b' ') & (next == b' ')));
+    gaps.fold(0, |found, is_gap| found | is_gap) != 0
+}
+
 /// The text cut to at most `characters`, at a space where there is one.
 pub fn shorten(text: &str, characters: usize) -> Cow<'_, str> {
+    if text.len() <= characters {
+        return text.into();
+    }
     let Some((end, _)) = text.char_indices().nth(characters) else {
         return text.into();
     };
@@ -89,17 +117,30 @@ pub fn shorten(text: &str, characters: usize) -> Cow<'_, str> {
 
 /// The text without what a terminal would obey or XML would refuse.
 pub fn printable(text: &str) -> Cow<'_, str> {
+    // The control characters beyond ASCII start with 0xc2, and the last two with 0xef.
+    let may_start_one = |byte: u8| {
+        let is_control = (byte < b' ') & (byte != b'\n') & (byte != b'\t');
+        is_control | (byte == 0x7f) | (byte == 0xc2) | (byte == 0xef)
+    };
+    if !has_byte(text, may_start_one) {
+        return text.into();
+    }
     pattern!(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\x{fffe}\x{ffff}]").replace_all(text, "")
 }
 
 /// "1 release", "2 releases".
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let ending = if count == 1 { "" } else { "s" };
+    [&count.to_string(), " ", noun, ending].concat()
 }
 
 /// Hex digits that stay the same across platforms and releases, because anchors are made of them.
 pub fn fingerprint(text: &str) -> String {
-    format!("{:08x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()) >> 32)
+    let hash = xxhash_rust::xxh3::xxh3_64(text.as_bytes());
+    let mut digits = String::with_capacity(8);
+    // Writing to a string cannot fail.
+    let _ = write!(digits, "{:08x}", hash >> 32);
+    digits
 }
 
 /// Adds a block of Markdown to a text, after a blank line.
@@ -138,4 +179,32 @@ pub fn suggestion<'a>(
 ) -> Option<String> {
     let near = nearest(typed, candidates);
     (!near.is_empty()).then(|| format!("did you mean `{}`?", near.join("` or `")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_byte_is_found_at_any_place_in_a_text_of_any_length() {
+        for length in 0..=3 * BLOCK {
+            let text = "a".repeat(length);
+            assert!(!has_any(&text, b"<>"));
+            for at in 0..length {
+                let mut marked = text.clone();
+                marked.replace_range(at..=at, ">");
+                assert!(has_any(&marked, b"<>"), "{marked}");
+            }
+        }
+    }
+
+    #[test]
+    fn each_control_character_is_taken_out() {
+        let characters = ('\0'..='\u{ff}').chain('\u{fffd}'..='\u{10000}');
+        for c in characters {
+            let is_control = c.is_control() && !matches!(c, '\n' | '\t');
+            let is_refused = is_control || matches!(c, '\u{fffe}' | '\u{ffff}');
+            assert_eq!(printable(&c.to_string()).is_empty(), is_refused, "{c:?}");
+        }
+    }
 }

@@ -34,7 +34,12 @@ pub fn read_text(layout: &Layout, location: &Path) -> Result<Arc<SourceFile>, Di
     }
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     let file = SourceFile::new(shown.display().to_string(), text);
-    match file.text.find(if malformed { '\u{fffd}' } else { '\0' }) {
+    let flaw = if malformed {
+        file.text.find('\u{fffd}')
+    } else {
+        memchr::memchr(0, file.text.as_bytes())
+    };
+    match flaw {
         Some(at) => Err(Diagnostic::error("this file is not UTF-8 text")
             .at(file.at(at..at + 1))
             .hint("save it as UTF-8")),

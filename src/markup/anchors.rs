@@ -3,13 +3,17 @@
 use std::collections::HashMap;
 
 pub fn anchor(heading: &str) -> String {
-    let kept = heading
-        .trim()
-        .chars()
-        .filter(|&c| c.is_alphanumeric() || matches!(c, ' ' | '-' | '_'));
-    kept.flat_map(char::to_lowercase)
-        .map(|c| if c == ' ' { '-' } else { c })
-        .collect()
+    let mut id = String::with_capacity(heading.len());
+    for c in heading.trim().chars() {
+        match c {
+            ' ' => id.push('-'),
+            '-' | '_' => id.push(c),
+            _ if c.is_ascii_alphanumeric() => id.push(c.to_ascii_lowercase()),
+            _ if c.is_alphanumeric() => id.extend(c.to_lowercase()),
+            _ => {}
+        }
+    }
+    id
 }
 
 /// Hands out each id of a page once.

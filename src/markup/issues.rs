@@ -5,13 +5,13 @@ use std::borrow::Cow;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::{Edit, edited, parse};
-use crate::text::pattern;
+use crate::text::{has_any, pattern};
 
 /// `url` gives the address of an issue from its number.
 pub fn link_issues(text: &str, url: impl Fn(&str) -> String) -> Cow<'_, str> {
     // The character before it rules out `owner/name#1`, `&#38;`, `page/#2` and `[#3](...)`.
     let mention = pattern!(r"(?:^|[\s(,;*_])(\\?#([1-9][0-9]{0,6}))(?-u:\b)");
-    if !text.contains('#') || !mention.is_match(text) {
+    if !has_any(text, b"#") || !mention.is_match(text) {
         return text.into();
     }
     let mut prose = Vec::new();

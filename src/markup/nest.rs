@@ -5,11 +5,11 @@ use std::borrow::Cow;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::{Edit, Fences, edited, parse, without_open_html};
-use crate::text::{pattern, squeeze};
+use crate::text::{has_any, pattern, split_at_byte, squeeze};
 
 /// The text with its headings below `level` and no code fence or HTML left open.
 pub fn nest_under(text: &str, level: usize) -> Cow<'_, str> {
-    if text.starts_with(char::is_alphabetic) && !text.contains('\n') {
+    if text.starts_with(char::is_alphabetic) && !has_any(text, b"\n") {
         return text.into();
     }
     let mut nested = match without_open_html(text) {
@@ -87,8 +87,7 @@ pub fn quote(out: &mut String, text: &str) {
 
 /// Appends a list item. `marker` is all that stands before its text, such as `"  - [ ] "`.
 pub fn list_item(out: &mut String, marker: &str, text: &str) {
-    let (first, rest) = memchr::memchr(b'\n', text.as_bytes())
-        .map_or((text, ""), |end| (&text[..end], &text[end + 1..]));
+    let (first, rest) = split_at_byte(text, b'\n').unwrap_or((text, ""));
     out.extend([marker, first, "\n"]);
     if !rest.is_empty() {
         indent(

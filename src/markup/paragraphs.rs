@@ -3,10 +3,11 @@
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::parse;
+use crate::text::has_any;
 
 /// The source of each paragraph, heading and bullet, without the marks that open its block.
 pub fn paragraphs(text: &str) -> Vec<&str> {
-    if !text.contains('\n') && !text.starts_with(['-', '>', '#']) {
+    if !has_any(text, b"\n") && !text.starts_with(['-', '>', '#']) {
         return vec![text];
     }
     let mut found = Vec::new();

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use pulldown_cmark::{Event, TagEnd};
 
 use super::parse;
-use crate::text::{has_byte, pattern, squeeze, squeezed};
+use crate::text::{has_any, has_byte, pattern, squeeze, squeezed};
 
 /// Whether the text is one line that Markdown would show exactly as it stands.
 pub fn is_literal(text: &str) -> bool {
@@ -24,7 +24,8 @@ pub fn shows_as_typed(text: &str) -> bool {
 
 /// Whether the text may hold an address that starts with `www.`.
 pub fn has_bare_host(text: &str) -> bool {
-    memchr::memchr_iter(b'.', text.as_bytes()).any(|dot| text.as_bytes()[..dot].ends_with(b"www"))
+    let mut dots = memchr::memchr_iter(b'.', text.as_bytes());
+    has_any(text, b".") && dots.any(|dot| text.as_bytes()[..dot].ends_with(b"www"))
 }
 
 /// The words of a Markdown text, on one line.
@@ -69,7 +70,7 @@ fn words(text: &str, with_code: bool) -> String {
 
 /// The text with codes such as `:tada:` replaced.
 pub fn with_emoji(text: &str) -> Cow<'_, str> {
-    if !text.contains(':') {
+    if !has_any(text, b":") {
         return text.into();
     }
     let mut edits = Vec::new();
@@ -96,14 +97,14 @@ pub fn with_emoji(text: &str) -> Cow<'_, str> {
 
 /// One line of Markdown that shows `words` as they are.
 pub fn escape(words: &str) -> Cow<'_, str> {
-    let is_markup = |c: char| matches!(c, '\\' | '[' | ']' | '<' | '*' | '`');
+    const MARKS: &[u8; 6] = b"\\[]<*`";
     let words = squeezed(words);
-    if !has_byte(&words, |byte| is_markup(byte.into())) {
+    if !has_any(&words, MARKS) {
         return words;
     }
     let mut escaped = String::with_capacity(words.len());
     for c in words.chars() {
-        if is_markup(c) {
+        if u8::try_from(c).is_ok_and(|byte| MARKS.contains(&byte)) {
             escaped.push('\\');
         }
         escaped.push(c);

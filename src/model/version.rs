@@ -186,7 +186,7 @@ fn read_suffix(text: &str, scheme: Scheme) -> Option<(Phase, Vec<Piece>)> {
     } else {
         ""
     };
-    let is_build = is_among(BUILDS, word) || is_among(FINAL, word);
+    let is_build = || is_among(BUILDS, word) || is_among(FINAL, word);
     let phase = match suffix.first() {
         None if text.is_empty() => return Some((Phase::Final, suffix)),
         None => return None,
@@ -195,8 +195,8 @@ fn read_suffix(text: &str, scheme: Scheme) -> Option<(Phase, Vec<Piece>)> {
         }
         Some(first) if is_unfinished(first) => Phase::Before,
         Some(_) if is_among(LATER, word) || scheme == Scheme::Dated => Phase::After,
-        Some(_) if is_build && suffix.iter().any(is_unfinished) => Phase::Before,
-        Some(_) if is_build => Phase::After,
+        Some(_) if is_build() && suffix.iter().any(is_unfinished) => Phase::Before,
+        Some(_) if is_build() => Phase::After,
         // SemVer puts any other suffix before the release itself.
         Some(_) if text.starts_with(['-', '~']) => Phase::Before,
         // Patch letters and numbers: 1.0.2k, 1.8.0_202.

@@ -15,6 +15,7 @@ mod planner;
 mod prose;
 mod release_html;
 mod search;
+mod search_terms;
 mod sitemap;
 mod text;
 mod wording;
@@ -100,7 +101,7 @@ impl Site {
         } = self;
         let text = match output.job {
             Job::File(ref bytes) => return Ok(bytes.to_vec()),
-            Job::Page(page) => pages::render(self.pages(), page)?,
+            Job::Page(page) => return pages::render(self.pages(), page),
             Job::ReleaseJson(entry) => json::release(changelog, routes, entry),
             Job::ChannelJson(channel) => json::channel(changelog, routes, &changelog[channel]),
             Job::IndexJson => json::index(changelog, routes),

@@ -3,25 +3,25 @@
 //!
 //! `static/assets/search-index.js` reads it, and must split words and pick buckets the same way.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use ahash::{AHashMap, AHashSet};
 use serde::Serialize;
 
 use super::html::words_of;
 use super::json::compact;
 use super::release_html::ReleaseHtml;
+use super::search_terms;
 use crate::index::{Component, Dated};
 use crate::markup::plain;
 use crate::model::{ChangeType, Changelog, ReleaseIndex};
-use crate::routes::{Route, Routes, fragment};
+use crate::routes::{Route, Routes, with_fragment};
 
 /// Bytes of source in a shard.
 const SHARD: usize = 200_000;
 const SHARDS_PER_BUCKET: usize = 4;
-/// Longer words are cut to this many characters in the lists of terms.
-const LONGEST_TERM: usize = 10;
 
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
@@ -178,7 +178,7 @@ fn entries(search: Search<'_>, index: ReleaseIndex) -> Vec<Entry<'_>> {
                     .map(|impact| impact.component.as_str())
                     .collect();
                 (
-                    fragment(&change.id).collect(),
+                    with_fragment("", &change.id),
                     change.kind.key(),
                     words_of(summary),
                     more,
@@ -190,11 +190,11 @@ fn entries(search: Search<'_>, index: ReleaseIndex) -> Vec<Entry<'_>> {
 }
 
 fn words<'a>(texts: impl Iterator<Item = &'a String>) -> String {
-    texts
+    let mut plain_texts = texts
         .filter(|text| !text.is_empty())
-        .map(|text| plain(text))
-        .collect::<Vec<_>>()
-        .join(" ")
+        .map(|text| plain(text));
+    let first = plain_texts.next().unwrap_or_default();
+    plain_texts.fold(first, |words, more| words + " " + &more)
 }
 
 pub fn shard(search: Search<'_>, number: usize) -> String {
@@ -204,7 +204,7 @@ pub fn shard(search: Search<'_>, number: usize) -> String {
 }
 
 pub fn terms(search: Search<'_>, bucket: usize) -> String {
-    let mut shards_of = HashMap::<&str, Vec<usize>, ahash::RandomState>::default();
+    let mut shards_of = AHashMap::<&str, Vec<usize>>::new();
     for (shard, terms) in search.shards.terms.iter().enumerate() {
         let terms =
             terms.get_or_init(|| terms_of(&groups(search, shard), search.shards.bucket_count()));
@@ -216,105 +216,34 @@ pub fn terms(search: Search<'_>, bucket: usize) -> String {
     compact(&BTreeMap::from_iter(shards_of))
 }
 
-/// Words; pairs of them such as `1.2` and `kube_nats`, whose halves are in every shard; and
-/// filters, after a character that no word has.
+/// The words of a shard, and its filters after a character that no word has. Each with its bucket.
 fn terms_of(groups: &[Group<'_>], buckets: usize) -> Vec<(usize, String)> {
-    let mut text = String::new();
-    let mut filters: HashSet<_, ahash::RandomState> = HashSet::default();
+    let mut filters = AHashSet::new();
+    let mut text = String::with_capacity(SHARD * 5 / 4);
     for (id, _, channel, _, entries) in groups {
         text.extend([id, " "]);
         filters.insert(("@", *channel));
-        for (_, kind, summary, more, components) in entries {
+        for (_, _, summary, more, _) in entries {
             text.extend([summary, " ", more, " "]);
-            text.extend(components.iter().flat_map(|name| [*name, " "]));
-            filters.extend(
-                components
-                    .iter()
-                    .map(|name| ("+", *name))
-                    .chain([("=", *kind)]),
-            );
+        }
+        for run in entries.chunk_by(|a, b| a.1 == b.1) {
+            filters.insert(("=", run[0].1));
+        }
+        for &name in entries.iter().flat_map(|(.., components)| components) {
+            if filters.insert(("+", name)) {
+                text.extend([name, " "]);
+            }
         }
     }
     let text = text.to_lowercase();
-    let mut words = HashSet::<&str, ahash::RandomState>::default();
-    let mut pairs = HashSet::<(&str, &str, &str), ahash::RandomState>::default();
-    let mut last = 0..0;
-    for_each_word(&text, |word| {
-        let gap = &text[last.end..word.start];
-        if matches!(gap, "." | "-" | "_") {
-            pairs.insert((cut(&text[last.clone()]), gap, cut(&text[word.clone()])));
-        }
-        words.insert(cut(&text[word.clone()]));
-        last = word;
-    });
-    let pairs = pairs
-        .into_iter()
-        .map(|(first, gap, second)| [first, gap, second].concat());
-    let filters: HashSet<String> = filters
+    let filters: AHashSet<String> = filters
         .into_iter()
         .map(|(mark, name)| mark.to_owned() + &name.to_lowercase())
         .collect();
     let bucket =
         |term: &str| term.chars().take(2).fold(0, |key, c| key * 31 + c as usize) % buckets;
-    let terms = words
-        .into_iter()
-        .map(str::to_owned)
-        .chain(pairs)
-        .chain(filters);
+    let terms = search_terms::of(&text).chain(filters);
     let mut terms: Vec<_> = terms.map(|term| (bucket(&term), term)).collect();
     terms.sort_unstable_by_key(|(bucket, _)| *bucket);
     terms
-}
-
-fn cut(word: &str) -> &str {
-    if word.len() <= LONGEST_TERM {
-        word
-    } else {
-        word.char_indices()
-            .nth(LONGEST_TERM)
-            .map_or(word, |(end, _)| &word[..end])
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Class {
-    Letter,
-    Digit,
-    /// Of a script without spaces, where each character counts as a word.
-    Single,
-    Other,
-}
-
-fn class(c: char) -> Class {
-    match c {
-        'a'..='z' => Class::Letter,
-        '0'..='9' => Class::Digit,
-        _ if c.is_ascii() || !c.is_alphabetic() => Class::Other,
-        '\u{e00}'..='\u{eff}' | '\u{2e80}'.. => Class::Single,
-        _ => Class::Letter,
-    }
-}
-
-/// Runs of letters and runs of digits.
-fn for_each_word(text: &str, mut visit: impl FnMut(Range<usize>)) {
-    let (mut start, mut open) = (0, Class::Other);
-    for (at, c) in text.char_indices().chain([(text.len(), ' ')]) {
-        let own = class(c);
-        if own != open || own == Class::Single {
-            if open != Class::Other {
-                visit(start..at);
-            }
-            (start, open) = (at, own);
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn words_split_at_punctuation_digits_and_each_chinese_character() {
-        let (text, mut words) = ("kube_nats v1.2 café, 修复", Vec::new());
-        super::for_each_word(text, |word| words.push(&text[word]));
-        assert_eq!(words, ["kube", "nats", "v", "1", "2", "café", "修", "复"]);
-    }
 }

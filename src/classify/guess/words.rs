@@ -44,7 +44,7 @@ pub fn key(word: &str) -> u32 {
 
 /// `text` is in lower case.
 pub fn split(text: &str) -> Vec<Word<'_>> {
-    let mut words = Vec::with_capacity(text.len().min(200) / 6);
+    let mut words = Vec::with_capacity(text.len().min(200) / 5 + 4);
     let (mut opens_clause, mut opens_sentence) = (true, true);
     let mut at = 0;
     while at < text.len() {
@@ -52,7 +52,7 @@ pub fn split(text: &str) -> Vec<Word<'_>> {
             at += 1;
             continue;
         }
-        let (token, length) = first_token(&text[at..]);
+        let (token, length) = first_token(&text.as_bytes()[at..]);
         let range = at..at + length;
         at = range.end;
         let text = match token {
@@ -77,9 +77,10 @@ pub fn split(text: &str) -> Vec<Word<'_>> {
 }
 
 /// With its length, which is never zero.
-fn first_token(text: &str) -> (Token, usize) {
-    let address = || memchr3(b' ', b'\n', b')', text.as_bytes()).unwrap_or(text.len());
-    match text.as_bytes() {
+fn first_token(text: &[u8]) -> (Token, usize) {
+    let address = || memchr3(b' ', b'\n', b')', text).unwrap_or(text.len());
+    let opens_with = |mark: &str| text.starts_with(mark.as_bytes());
+    match text {
         [b'h', b't', b't', b'p', b':', ..] | [b'h', b't', b't', b'p', b's', b':', ..] => {
             (Token::Nothing, address())
         }
@@ -90,11 +91,9 @@ fn first_token(text: &str) -> (Token, usize) {
         [b'.' | b';' | b'!' | b'?', b' ' | b'\n' | b'*', ..] => (Token::EndOfSentence, 1),
         [b'\n', rest @ ..] if opens_block(rest) => (Token::EndOfSentence, 1),
         [b':' | b',' | b'[' | b']' | b'(' | b')', ..] | [b'-', b' ', ..] => (Token::EndOfClause, 1),
-        _ => match text.chars().next() {
-            Some('→') => (Token::Class(ARROW), '→'.len_utf8()),
-            Some(dash @ ('–' | '—')) => (Token::EndOfClause, dash.len_utf8()),
-            other => (Token::Nothing, other.map_or(1, char::len_utf8)),
-        },
+        _ if opens_with("→") => (Token::Class(ARROW), "→".len()),
+        _ if opens_with("–") || opens_with("—") => (Token::EndOfClause, "–".len()),
+        _ => (Token::Nothing, 1),
     }
 }
 
@@ -104,8 +103,7 @@ fn opens_block(line: &[u8]) -> bool {
     matches!(first, Some(b'\n' | b'-' | b'*' | b'+' | b'#' | b'|'))
 }
 
-fn word(text: &str) -> (Token, usize) {
-    let bytes = text.as_bytes();
+fn word(bytes: &[u8]) -> (Token, usize) {
     let mut is_code = bytes[0] == b'-';
     let mut length = 1;
     loop {
@@ -130,15 +128,11 @@ fn word(text: &str) -> (Token, usize) {
 }
 
 /// Of a code span or a fenced block. One that is never closed is its opening marks alone.
-fn code_length(text: &str) -> usize {
+fn code_length(text: &[u8]) -> usize {
     // Longer runs are cut, so that only a few kinds of mark can be searched for in vain.
-    let marks = text
-        .bytes()
-        .take(4)
-        .take_while(|&byte| byte == b'`')
-        .count();
+    let marks = text.iter().take(4).take_while(|&&it| it == b'`').count();
     let (opening, rest) = text.split_at(marks);
-    let closing = memchr_iter(b'`', rest.as_bytes()).find(|&at| rest[at..].starts_with(opening));
+    let closing = memchr_iter(b'`', rest).find(|&at| rest[at..].starts_with(opening));
     marks + closing.map_or(0, |inside| inside + marks)
 }
 

@@ -30,6 +30,7 @@ impl Lines {
     pub fn copy_of(text: &str, source: Origin) -> Self {
         let mut lines = Self::new(source);
         lines.text.reserve(text.len() + 1);
+        lines.starts.reserve(text.len() / 32);
         let mut start = 0;
         let ends = memchr::memchr_iter(b'\n', text.as_bytes())
             .chain((!text.ends_with('\n')).then_some(text.len()));

@@ -86,7 +86,8 @@ pub fn next_column(column: usize, c: char) -> usize {
 }
 
 pub fn unindented(line: &str) -> &str {
-    line.trim_start_matches([' ', '\t'])
+    let indent = line.bytes().take_while(|byte| matches!(byte, b' ' | b'\t'));
+    &line[indent.count()..]
 }
 
 pub fn is_blank(line: &str) -> bool {
@@ -99,7 +100,10 @@ pub fn is_bullet(line: &str) -> bool {
 }
 
 pub fn is_underline(line: &str) -> bool {
+    if !line.starts_with("===") && !line.starts_with("---") {
+        return false;
+    }
     let line = line.trim_end();
     let is_all = |mark: u8| line.bytes().all(|byte| byte == mark);
-    line.len() >= 3 && (is_all(b'=') || is_all(b'-'))
+    is_all(b'=') || is_all(b'-')
 }

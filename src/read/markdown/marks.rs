@@ -70,10 +70,11 @@ pub fn find(tree: &Tree, blocks: &[Block], labels: &Labels) -> Vec<Option<Mark>>
         } else {
             ""
         };
-        let (opens, closes) = (
-            raw.matches("<details").count(),
-            raw.matches("</details>").count(),
-        );
+        let count = |tag| match raw {
+            "" => 0,
+            html => html.matches::<&str>(tag).count(),
+        };
+        let (opens, closes) = (count("<details"), count("</details>"));
         if block.kind == Kind::List || marks[at].is_some() {
             open.last_mut()
                 .into_iter()

@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Report};
 use crate::limits::NESTING;
 use crate::markup::{self, Edit, Fences, RawHtml};
 use crate::source::Origin;
-use crate::text::{append_block, pattern, squeeze};
+use crate::text::{append_block, has_any, pattern, squeeze};
 
 pub struct Tree {
     lines: Lines,
@@ -122,34 +122,18 @@ impl Tree {
                 }
             };
         }
-        let mut joined = String::with_capacity(text.len());
-        for line in text.lines() {
-            if !joined.is_empty() {
-                let hard_break = joined.ends_with("  ") || joined.ends_with('\\');
-                joined.truncate(joined.trim_end().len());
-                joined.push_str(if !hard_break {
-                    " "
-                } else if joined.ends_with('\\') {
-                    "\n"
-                } else {
-                    "  \n"
-                });
-            }
-            joined.push_str(line.trim_start());
-        }
-        self.with_footnotes(joined, block.range.clone())
+        self.with_footnotes(unwrapped(text), block.range.clone())
     }
 
     /// The words of a paragraph or heading.
     pub fn words(&self, block: &Block) -> String {
         let line = self.line(block);
+        if markup::is_literal(&line) {
+            return squeeze(&line);
+        }
         let line = line.split("\n\n").next().unwrap_or_default();
         // As a heading, so that "1. Start" is not taken for a list.
-        if markup::is_literal(line) {
-            squeeze(line)
-        } else {
-            markup::plain(&format!("# {}", line.replace('\n', " ")))
-        }
+        markup::plain(&format!("# {}", line.replace('\n', " ")))
     }
 
     /// Neighbouring blocks, moved to the left margin. Link definitions between them are left out.
@@ -191,6 +175,9 @@ impl Tree {
     }
 
     fn with_footnotes(&self, mut text: String, range: Range<usize>) -> String {
+        if self.footnote_uses.is_empty() {
+            return text;
+        }
         let first = self
             .footnote_uses
             .partition_point(|(at, _)| *at < range.start);
@@ -214,6 +201,29 @@ impl Tree {
         }
         text
     }
+}
+
+/// The lines as one, but for hard breaks.
+fn unwrapped(text: &str) -> String {
+    if !has_any(text, b"\n") {
+        return text.trim_start().to_owned();
+    }
+    let mut joined = String::with_capacity(text.len());
+    for line in text.lines() {
+        if !joined.is_empty() {
+            let hard_break = joined.ends_with("  ") || joined.ends_with('\\');
+            joined.truncate(joined.trim_end().len());
+            joined.push_str(if !hard_break {
+                " "
+            } else if joined.ends_with('\\') {
+                "\n"
+            } else {
+                "  \n"
+            });
+        }
+        joined.push_str(line.trim_start());
+    }
+    joined
 }
 
 fn push_dedented(out: &mut String, line: &str, margin: usize) {

@@ -52,6 +52,9 @@ impl Cues {
 
     /// The first row that matches the text outside the exceptions.
     pub fn find(&self, text: &str) -> Option<&'static Cue> {
+        if text.is_empty() {
+            return None;
+        }
         let lower = text.to_ascii_lowercase();
         if let Some(needed) = &self.needed {
             needed.find(lower.as_bytes(), (0..lower.len()).into())?;

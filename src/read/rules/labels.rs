@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
+use ahash::AHashMap;
+
 pub use super::label_table::Label;
 use super::label_table::{LABELS, Match, QUALIFIERS};
 use super::upgrade_headings;
@@ -14,8 +16,9 @@ use crate::text::{pattern, suggestion};
 /// Beyond this many words a heading is a sentence, and only "breaking" counts in it.
 const LONGEST_LABEL: usize = 8;
 const LONGEST_KEYWORD: usize = 3;
+const APOSTROPHES: [char; 2] = ['\'', '’'];
 
-static TABLE: LazyLock<HashMap<&str, (Label, Match)>> = LazyLock::new(|| {
+static TABLE: LazyLock<AHashMap<&str, (Label, Match)>> = LazyLock::new(|| {
     let rows = LABELS.iter().flat_map(|&(label, how, entries)| {
         entries.split('|').map(move |entry| (entry, (label, how)))
     });
@@ -174,15 +177,22 @@ pub fn unknown_type(typed: &str, also_known: &[&str]) -> Diagnostic {
 
 /// Lower-case words with single spaces. A label that is all symbols stays as it is.
 fn key(text: &str) -> String {
-    let lower = text.to_lowercase().replace(['\'', '’'], "");
-    let words: Vec<&str> = lower
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect();
-    if words.is_empty() {
-        lower.trim().to_owned()
+    let lower = text.to_lowercase();
+    let mut key = String::with_capacity(lower.len());
+    let mut follows_gap = false;
+    for c in lower.chars().filter(|c| !APOSTROPHES.contains(c)) {
+        if c.is_alphanumeric() {
+            if follows_gap && !key.is_empty() {
+                key.push(' ');
+            }
+            key.push(c);
+        }
+        follows_gap = !c.is_alphanumeric();
+    }
+    if key.is_empty() {
+        lower.replace(APOSTROPHES, "").trim().to_owned()
     } else {
-        words.join(" ")
+        key
     }
 }
 

@@ -177,7 +177,10 @@ pub fn withdraws_its_release(paragraph: &str) -> bool {
 }
 
 fn markers(text: &str) -> impl Iterator<Item = (Range<usize>, Says, Stands)> {
-    PHRASES.captures_iter(text).filter_map(move |found| {
+    // Most titles are a version and a date, and the pattern is slow to compile.
+    let has_word = text.chars().filter(|c| c.is_alphabetic()).count() > 1;
+    let phrases = has_word.then(|| PHRASES.captures_iter(text));
+    phrases.into_iter().flatten().filter_map(move |found| {
         let phrase = found.get(1)?;
         let has_it = |list: &str| list.split('|').any(|it| it.eq_ignore_ascii_case(&found[1]));
         let &(says, stands, _) = MARKERS.iter().find(|row| has_it(row.2))?;

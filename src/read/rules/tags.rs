@@ -3,7 +3,7 @@
 use super::{breaking, says_nothing};
 use crate::model::{Change, ChangeType, Impact};
 use crate::read::rules::labels::{Label, Labels};
-use crate::text::pattern;
+use crate::text::{has_any, pattern};
 
 /// Bold openings that look like a scope and name no component.
 const NOT_SCOPES: [&str; 12] = [
@@ -194,8 +194,8 @@ fn scopes(names: &str) -> Option<Vec<Impact>> {
     for name in names.split(',') {
         let name = name.trim().trim_matches('`');
         let is_name = name.contains(char::is_alphanumeric)
-            && name.split(' ').count() <= 2
-            && !name.contains(['[', '<', '`', '*', '\\', '&', '\n']);
+            && spaces_in(name) < 2
+            && !has_any(name, b"[<`*\\&\n");
         if !is_name
             || NOT_SCOPES
                 .iter()
@@ -212,12 +212,18 @@ fn scopes(names: &str) -> Option<Vec<Impact>> {
     Some(impacts)
 }
 
+fn spaces_in(text: &str) -> usize {
+    text.bytes().filter(|&byte| byte == b' ').count()
+}
+
 impl<'a> Prefix<'a> {
     fn of(text: &'a str) -> Option<Self> {
         const LONGEST: usize = 80;
         let head = &text[..text.floor_char_boundary(LONGEST)];
         let between = |open: &str, close: &str| {
-            let end = open.len() + head.strip_prefix(open)?.find(close)?;
+            let inside = head.strip_prefix(open)?.as_bytes();
+            let mut places = memchr::memchr_iter(close.as_bytes()[0], inside);
+            let end = open.len() + places.find(|&at| inside[at..].starts_with(close.as_bytes()))?;
             Some((&text[open.len()..end], &text[end + close.len()..]))
         };
         let (style, (inside, rest)) =
@@ -242,9 +248,9 @@ impl<'a> Prefix<'a> {
                     Some(parts).filter(|(_, rest)| !rest.starts_with('('))?,
                 )
             } else {
-                // Two searches for one character are much quicker than one for either.
-                let colons = [head.find(':'), head.find('：')];
-                let colon = colons.into_iter().flatten().min().filter(|&at| {
+                let mut places = memchr::memchr2_iter(b':', "：".as_bytes()[0], head.as_bytes());
+                let first = places.find(|&at| head[at..].starts_with([':', '：']));
+                let colon = first.filter(|&at| {
                     head[at..].starts_with('：') || text[at + 1..].starts_with([' ', '\n'])
                 })?;
                 (Style::Plain, text.split_at(colon))
@@ -275,9 +281,8 @@ impl<'a> Prefix<'a> {
     }
 
     fn label(&self, labels: &Labels) -> Option<Label> {
-        let is_words = self.word.split(' ').count() <= 4
-            && !self.word.contains(['`', '_'])
-            && self.style != Style::Aside;
+        let is_words =
+            !has_any(self.word, b"`_") && spaces_in(self.word) < 4 && self.style != Style::Aside;
         let reading = is_words.then(|| labels.read(self.word))??;
         // "[Egress breaking change]" says more than a label, and must not be missed for that.
         let is_breaking =

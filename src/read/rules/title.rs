@@ -1,5 +1,7 @@
 //! Reads one heading, on its own, as the possible title of a release.
 
+use std::ops::Range;
+
 use jiff::civil::Date;
 
 use super::dates::{self, Written};
@@ -72,13 +74,7 @@ impl Title {
     fn numbered(text: &str) -> Option<Self> {
         let mut rest = title_versions::respelt(text);
         let status = Status::take(&mut rest);
-        // "Changes between 1.0 and 1.1" are those of 1.1.
-        let earlier = pattern!(
-            r"(?ix) ^ (?: \w+\  )? changes\ (?: between | from ) \ (?: \S+\  )? v?[0-9]\S*
-                \ (?: and | to ) \x20
-            | ^ v?[0-9]+\.[0-9.]+ \ ? (?: -> | => | → ) \ ? \b"
-        );
-        let earlier = earlier.find(&rest).map(|found| found.range());
+        let earlier = earlier_version(&rest);
         blank(&mut rest, earlier);
 
         let mut date = date_that_is_no_version(&rest);
@@ -201,6 +197,20 @@ impl Title {
                 .unwrap_or_default(),
         }
     }
+}
+
+/// "Changes between 1.0 and 1.1" are those of 1.1. This is all that stands before that version.
+fn earlier_version(text: &str) -> Option<Range<usize>> {
+    // The pattern is slow to compile, and few titles need it.
+    if !text.contains(['>', '→']) && !text.to_ascii_lowercase().contains("change") {
+        return None;
+    }
+    let earlier = pattern!(
+        r"(?ix) ^ (?: \w+\  )? changes\ (?: between | from ) \ (?: \S+\  )? v?[0-9]\S*
+            \ (?: and | to ) \x20
+        | ^ v?[0-9]+\.[0-9.]+ \ ? (?: -> | => | → ) \ ? \b"
+    );
+    earlier.find(text).map(|found| found.range())
 }
 
 /// "2014.12.17" may be a version, but not in "2014.12.17, Version 0.10".

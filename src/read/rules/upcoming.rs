@@ -49,7 +49,7 @@ fn says_unreleased(text: &str, spare: usize) -> Option<bool> {
         "in under not yet branch work x y z",
     ];
     let is_other = |word: &&String| !lists.iter().any(|list| listed(list, word));
-    let others = all.iter().filter(is_other).count();
-    let hints = others == 0 && all.iter().any(|word| listed(FUTURE, word));
-    (hints || (is_outright && others <= spare)).then_some(is_outright)
+    let others = || all.iter().filter(is_other).count();
+    let hints = all.iter().any(|word| listed(FUTURE, word)) && others() == 0;
+    (hints || (is_outright && others() <= spare)).then_some(is_outright)
 }

@@ -10,7 +10,7 @@ use std::borrow::Cow;
 
 use self::writer::{Heading, Writer, task_box};
 use crate::markup::{self, Anchors};
-use crate::text::{pattern, squeeze};
+use crate::text::{has_any, pattern, squeeze};
 
 /// A long text, with what a list of contents needs.
 #[derive(Default)]
@@ -89,7 +89,7 @@ pub fn words_of(html: &str) -> String {
         }
     }
     words.extend(text_from.map(|start| &html[start..]));
-    if words.contains('&') {
+    if has_any(&words, b"&") {
         let entities = [
             ("&lt;", "<"),
             ("&gt;", ">"),
@@ -102,7 +102,7 @@ pub fn words_of(html: &str) -> String {
             words.replace(entity, character)
         });
     }
-    if words.contains('\n') {
+    if has_any(&words, b"\n") {
         squeeze(&words)
     } else {
         words

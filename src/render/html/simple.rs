@@ -5,6 +5,7 @@
 use pulldown_cmark_escape::escape_html_body_text;
 
 use crate::markup::shows_as_typed;
+use crate::text::{has_byte, split_at_byte};
 
 /// `None` unless the parser is sure to give the same.
 pub fn inline(text: &str) -> Option<String> {
@@ -32,10 +33,10 @@ fn words(html: &mut String, text: &str) -> Option<()> {
 
 /// Each takes the text after the opening mark, and returns what follows the closing one.
 fn code<'a>(html: &mut String, text: &'a str) -> Option<&'a str> {
-    let (code, rest) = text.split_once('`')?;
+    let (code, rest) = split_at_byte(text, b'`')?;
     if code.is_empty()
         || code.starts_with(' ')
-        || code.contains(char::is_control)
+        || has_byte(code, |byte| byte < b' ')
         || rest.starts_with('`')
     {
         return None;
@@ -47,16 +48,23 @@ fn code<'a>(html: &mut String, text: &'a str) -> Option<&'a str> {
 }
 
 fn link<'a>(html: &mut String, text: &'a str) -> Option<&'a str> {
-    let (label, rest) = text.split_once(']')?;
-    let (url, rest) = rest.strip_prefix('(')?.split_once(')')?;
-    let needs_no_escape = |byte: u8| byte.is_ascii_alphanumeric() || b"/:._#?=%-".contains(&byte);
-    if label.starts_with('^') || !url.starts_with("https://") || !url.bytes().all(needs_no_escape) {
+    let (label, rest) = split_at_byte(text, b']')?;
+    let (url, rest) = split_at_byte(rest.strip_prefix('(')?, b')')?;
+    if label.starts_with('^') || !url.starts_with("https://") || has_byte(url, may_need_escape) {
         return None;
     }
     html.extend(["<a href=\"", url, "\">"]);
     words(html, label)?;
     html.push_str("</a>");
     Some(rest)
+}
+
+fn may_need_escape(byte: u8) -> bool {
+    let is_letter = (byte | 0x20).wrapping_sub(b'a') < 26;
+    // `-`, `.`, `/`, the digits and `:` are neighbours.
+    let is_kept = is_letter | (b'-'..=b':').contains(&byte);
+    let marks = b"_#?=%".iter();
+    !marks.fold(is_kept, |is_kept, &mark| is_kept | (byte == mark))
 }
 
 #[cfg(test)]
@@ -70,6 +78,7 @@ mod tests {
         " word", " word", " é", "`a<b`", "`", " ", "[#1](https://a.test/b_c?d=%20#e)",
         "[", "]", "(", ")", "](https://a.test)", "www.a.test",
         "!", "^", "\"", "'", ">", "|", "-", "\t", "\r", "\n", "\\", "*", "_", "&", ":", "\u{a0}",
+        "`\u{85}\u{7f}`", "[a](https://a.test/@[`{)",
     ];
 
     #[test]

@@ -1,7 +1,7 @@
 //! Lines that a monorepo's release tool writes when only a sibling package has changed.
 
 use crate::model::Change;
-use crate::text::pattern;
+use crate::text::{has_any, pattern};
 
 pub const TITLE: &str = "Updated dependencies";
 
@@ -23,7 +23,7 @@ pub fn is_bump(change: &Change) -> bool {
     let is_package = || pattern!(r"^@?[A-Za-z0-9/._-]+@[0-9][^ ]*$").is_match(summary);
     let is_generated = OPENINGS.iter().any(opens_with)
         || summary.trim_end_matches(':').eq_ignore_ascii_case(TITLE)
-        || (!summary.contains(' ') && is_package());
+        || (!has_any(summary, b" ") && is_package());
     is_generated && !change.needs_attention()
 }
 

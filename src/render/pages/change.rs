@@ -8,6 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::index::Component;
 use crate::model::{Change, ChangeIndex, ChangeType, Impact, Reference, ReleaseIndex};
 use crate::render::html::{self, push_escaped};
+use crate::routes::with_fragment;
 
 const TEMPLATE: &str = "change.html";
 
@@ -57,7 +58,7 @@ pub fn items(
     indices: impl IntoIterator<Item = ChangeIndex>,
     setting: Setting<'_>,
 ) -> Result<Value, Diagnostic> {
-    let mut html = String::with_capacity(2048);
+    let mut html = String::with_capacity(4096);
     write_items(&mut html, pages, indices, setting)?;
     Ok(Value::safe_string(&html))
 }
@@ -145,9 +146,7 @@ struct ReferenceView<'a> {
 
 impl<'a> Item<'a> {
     fn url(&self) -> String {
-        self.pages
-            .routes
-            .change(&self.pages.changelog[self.entry].id, &self.change.id)
+        with_fragment(self.pages.release_url(self.entry), &self.change.id)
     }
 
     fn variables(&self) -> Variables<'a> {
@@ -199,43 +198,41 @@ impl<'a> Item<'a> {
     /// What the built-in template writes for a change of one line, as most are, without the cost of
     /// Tera. A test holds the two together.
     fn write_line(&self, html: &mut String) {
-        let mut write = |before: &str, text: &str, after: &str| {
-            html.push_str(before);
-            push_escaped(html, text);
-            html.push_str(after);
-        };
-        match self.setting {
-            Setting::OwnPage(..) => write("<li id=\"", &self.change.id, "\""),
-            _ => write("<li", "", ""),
+        html.push_str("<li");
+        if let Setting::OwnPage(..) = self.setting {
+            write_between(html, " id=\"", &self.change.id, "\"");
         }
-        write(
-            " data-type=\"",
-            self.change.kind.key(),
-            "\"><div class=\"line\">",
-        );
+        html.push_str(" data-type=\"");
+        html.push_str(self.change.kind.key());
+        html.push_str("\"><div class=\"line\">");
         if let Some(badge) = self.setting.badge(self.change) {
-            write("<span class=\"badge\">", badge, "</span> ");
+            write_between(html, "<span class=\"badge\">", badge, "</span> ");
         }
         for scope in self.setting.scopes(self.change) {
             let Some(url) = self.pages.cache.history_urls.url(scope) else {
-                write("<b>", &scope.component, ":</b> ");
+                write_between(html, "<b>", &scope.component, ":</b> ");
                 continue;
             };
-            write("<a class=\"scope\" href=\"", url, "\">");
-            write("", &scope.component, ":</a> ");
+            write_between(html, "<a class=\"scope\" href=\"", url, "\">");
+            write_between(html, "", &scope.component, ":</a> ");
         }
-        write(self.summary, "", " <a class=\"anchor\" href=\"");
-        write(
-            "",
-            &self.url(),
-            "\" aria-label=\"Link to this change\">#</a></div>",
-        );
+        html.push_str(self.summary);
+        let closing = "\" aria-label=\"Link to this change\">#</a></div>";
+        write_between(html, " <a class=\"anchor\" href=\"", &self.url(), closing);
         if let Some(reason) = self.change.guess() {
             let opening = "<p class=\"guess\"><b>Possibly breaking</b> (a guess): ";
-            write(opening, reason, "</p>");
+            write_between(html, opening, reason, "</p>");
         }
         html.push_str("</li>\n");
     }
+}
+
+/// Appends a text between two pieces of markup.
+#[inline]
+fn write_between(html: &mut String, opening: &str, text: &str, closing: &str) {
+    html.push_str(opening);
+    push_escaped(html, text);
+    html.push_str(closing);
 }
 
 impl<'a> ReferenceView<'a> {

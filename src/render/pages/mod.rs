@@ -31,7 +31,7 @@ use super::release_html::ReleaseHtml;
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::index::{Component, Index};
-use crate::model::{Changelog, ChannelIndex};
+use crate::model::{Changelog, ChannelIndex, ReleaseIndex};
 use crate::routes::{Route, Routes};
 
 /// The renderer of all that comes from a template.
@@ -48,6 +48,8 @@ pub struct Pages<'a> {
 
 pub struct Cache {
     history_urls: HistoryUrls,
+    /// Each link to a change starts with its release's.
+    release_urls: PerRelease<String>,
     /// A release's heading in a history.
     headings: PerRelease<Result<String, Box<Diagnostic>>>,
 }
@@ -56,6 +58,7 @@ impl Cache {
     pub fn new(changelog: &Changelog, components: &[Component], routes: &Routes) -> Self {
         Self {
             history_urls: HistoryUrls::new(components, routes),
+            release_urls: PerRelease::new(changelog),
             headings: PerRelease::new(changelog),
         }
     }
@@ -103,6 +106,11 @@ impl<'a> Pages<'a> {
         page.route(self.changelog, &self.index.components)
     }
 
+    fn release_url(self, release: ReleaseIndex) -> &'a str {
+        let url = || self.routes.url(Route::Release(&self.changelog[release].id));
+        self.cache.release_urls.get_or_init(release, url)
+    }
+
     fn prose(self) -> Prose<'a> {
         Prose(self.routes)
     }
@@ -114,15 +122,15 @@ impl<'a> Pages<'a> {
     }
 }
 
-pub fn render(pages: Pages<'_>, page: Page) -> Result<String, Diagnostic> {
+pub fn render(pages: Pages<'_>, page: Page) -> Result<Vec<u8>, Diagnostic> {
     #[derive(Serialize)]
     struct Variables<T> {
         page: frame::PageView,
         #[serde(flatten)]
         own: T,
     }
-    fn show(pages: Pages<'_>, page: Page, own: impl Serialize) -> Result<String, Diagnostic> {
-        pages.theme.render(
+    fn show(pages: Pages<'_>, page: Page, own: impl Serialize) -> Result<Vec<u8>, Diagnostic> {
+        pages.theme.render_file(
             page.template(),
             &Variables {
                 page: frame::page(pages, page),

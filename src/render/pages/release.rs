@@ -13,7 +13,7 @@ use crate::diagnostic::Diagnostic;
 use crate::markup::{Anchors, anchor, plain};
 use crate::model::{ChangeType, Part, Release, ReleaseIndex};
 use crate::render::html;
-use crate::routes::{Route, Routes};
+use crate::routes::{Route, Routes, with_fragment};
 
 /// The name, with the id where the name lacks it.
 pub fn full_name(release: &Release) -> String {
@@ -56,6 +56,7 @@ struct Count {
 
 impl<'a> ReleaseView<'a> {
     pub fn new(routes: &Routes, release: &'a Release) -> Self {
+        let url = routes.url(Route::Release(&release.id));
         let mut counts = release.change_counts();
         counts.sort();
         let counts = counts.into_iter().map(|(kind, count)| {
@@ -64,19 +65,19 @@ impl<'a> ReleaseView<'a> {
                 .iter()
                 .find(|change| change.kind == kind)
                 .map_or("", |change| &change.id);
-            let (label, url) = (kind.counted(count), routes.change(&release.id, first));
             Count {
                 r#type: kind.key(),
-                label,
+                label: kind.counted(count),
                 count,
-                url,
+                url: with_fragment(&url, first),
                 needs_attention: kind.needs_attention(),
             }
         });
+        let counts = counts.collect();
         Self {
             id: &release.id,
             name: full_name(release),
-            url: routes.url(Route::Release(&release.id)),
+            url,
             date: release.date.map(DateView::from),
             skip: release.skip,
             prerelease: release.prerelease,
@@ -89,7 +90,7 @@ impl<'a> ReleaseView<'a> {
             upgrade_notes_url: release
                 .has_upgrade_notes()
                 .then(|| routes.url(Route::UpgradeNotes(&release.id))),
-            counts: counts.collect(),
+            counts,
             extra: release.extra.as_ref(),
         }
     }

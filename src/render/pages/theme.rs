@@ -18,6 +18,9 @@ static STATIC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/static");
 /// A built-in template keeps this name when a site replaces it, so the replacement can extend it.
 const BUILT_IN: &str = "theme/";
 
+/// In bytes. Few pages outgrow this, and have to be moved.
+const USUAL_PAGE: usize = 32 * 1024;
+
 pub struct Theme {
     tera: Tera,
     sources: BTreeMap<String, Arc<SourceFile>>,
@@ -68,6 +71,19 @@ impl Theme {
         let rendered = Context::from_serialize(variables)
             .and_then(|context| self.tera.render(template, &context));
         rendered.map_err(|error| self.explain(&error, Some(template)))
+    }
+
+    /// As [`Self::render`], for a whole page, which needs no check that it is text.
+    pub fn render_file(
+        &self,
+        template: &str,
+        variables: &impl Serialize,
+    ) -> Result<Vec<u8>, Diagnostic> {
+        let mut file = Vec::with_capacity(USUAL_PAGE);
+        Context::from_serialize(variables)
+            .and_then(|context| self.tera.render_to(template, &context, &mut file))
+            .map_err(|error| self.explain(&error, Some(template)))?;
+        Ok(file)
     }
 
     fn explain(&self, error: &tera::Error, rendering: Option<&str>) -> Diagnostic {

@@ -85,15 +85,7 @@ pub fn component(texts: Texts<'_>, component: &Component) -> String {
         "> Every change that names this component, newest first.",
     );
     for changes in component.changes.chunk_by(|a, b| a.release == b.release) {
-        let release = &texts.changelog[changes[0].release];
-        paragraph(
-            &mut out,
-            &[
-                "## ",
-                &link(texts.routes, &release.id, Route::Text(&release.id)),
-            ]
-            .concat(),
-        );
+        paragraph(&mut out, texts.history_heading(changes[0].release));
         for &indices in changes {
             let change = component.view_of(texts.changelog, indices);
             write_change(

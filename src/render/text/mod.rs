@@ -14,7 +14,7 @@ use super::per_release::PerRelease;
 use super::prose::Prose;
 use crate::index::Index;
 use crate::markup::escape;
-use crate::model::Changelog;
+use crate::model::{Changelog, ReleaseIndex};
 use crate::routes::{Route, Routes};
 
 /// Marks what a plan carries although no heading above it says so.
@@ -32,12 +32,15 @@ pub struct Texts<'a> {
 pub struct Cache {
     /// What a release's own file and `llms-full.txt` both hold.
     contents: PerRelease<String>,
+    /// A release's heading, which is in as many histories as it names components.
+    headings: PerRelease<String>,
 }
 
 impl Cache {
     pub fn new(changelog: &Changelog) -> Self {
         Self {
             contents: PerRelease::new(changelog),
+            headings: PerRelease::new(changelog),
         }
     }
 }
@@ -45,6 +48,13 @@ impl Cache {
 impl<'a> Texts<'a> {
     fn prose(self) -> Prose<'a> {
         Prose(self.routes)
+    }
+
+    fn history_heading(self, release: ReleaseIndex) -> &'a str {
+        self.cache.headings.get_or_init(release, || {
+            let id = &self.changelog[release].id;
+            ["## ", &link(self.routes, id, Route::Text(id))].concat()
+        })
     }
 }
 

@@ -155,7 +155,8 @@ fn related(out: &mut String, texts: Texts<'_>, entry: ReleaseIndex) {
     let (previous_stop, next_stop) = texts.index.stops.around(changelog, entry);
     paragraph(out, "## Related Resources");
     let mut item = |name: &str, route: Route<'_>, note: &str| {
-        list_item(out, "- ", &format!("{}: {note}", link(routes, name, route)))
+        let line = [&link(routes, name, route), ": ", note].concat();
+        list_item(out, "- ", &line);
     };
     item(
         "JSON Data",

@@ -15,7 +15,8 @@ use crate::diagnostic::Diagnostic;
 /// `None` if the text has nothing that could be open.
 pub fn closed(source: &Lines) -> Option<Lines> {
     let text = &source.text;
-    if !text.contains('<') && !text.contains("```") && !text.contains("~~~") {
+    let has = |mark: &str| memchr::memmem::find(text.as_bytes(), mark.as_bytes()).is_some();
+    if !has("<") && !has("```") && !has("~~~") {
         return None;
     }
     let mut mender = Mender {

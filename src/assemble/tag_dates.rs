@@ -71,6 +71,10 @@ fn by_product(tags: &[(String, Date)]) -> Products {
             continue;
         };
         let product = found.get(1).map_or("", |it| it.as_str()).to_lowercase();
+        // Maven tags a release with the name of the module that holds the others.
+        let product = pattern!("-(?:parent|root|project)$")
+            .replace(&product, "")
+            .into_owned();
         let is_filler = matches!(
             product.as_str(),
             "v" | "rel" | "release" | "releases" | "version"

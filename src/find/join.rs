@@ -85,7 +85,7 @@ fn precedence(source: &Source<'_>) -> impl Ord + use<> {
         (front.is_none(), front),
         !place.is_prominent && !place.is_part && place.rank == usize::MAX,
         // Announcements may tell more releases than any one part of a changelog does.
-        !place.is_named_changelog(),
+        (!place.is_named_changelog(), place.is_archive),
         Reverse(source.releases.len()),
     )
 }

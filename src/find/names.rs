@@ -8,7 +8,7 @@ const NOTES: &[&str] = &[
     "changes",
     "(?:version|release|revision)?[-_ ]?history",
     "news",
-    "rel(?:ease)?[-_ ]?notes?",
+    "rel(?:ease)?[-_ ]?(?:notes?|logs?)",
     "releases",
     "what'?s?[-_ ]?new",
 ];
@@ -125,6 +125,11 @@ pub fn has_series(stem: &str) -> bool {
         stem
     };
     pattern!(r"[0-9][._-][0-9x]|(?:^|[^a-z])v[0-9]|^(?:19|20)[0-9]{2}$").is_match(rest)
+}
+
+/// `old-releases`, `changelog_archive`.
+pub fn is_archive(stem: &str) -> bool {
+    pattern!("(?:^|[^a-z])(?:old|older|archived?|legacy)(?:$|[^a-z])").is_match(stem)
 }
 
 pub fn is_post(stem: &str) -> bool {

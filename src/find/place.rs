@@ -33,6 +33,7 @@ pub struct Place {
     pub is_part: bool,
     /// It is the first page of a folder, which mostly lists the others.
     pub is_index: bool,
+    pub is_archive: bool,
     pub is_translation: bool,
     pub is_packaging: bool,
 }
@@ -88,6 +89,7 @@ impl Place {
                 || folders.ends_in_series()
                 || (!is_exact && words.is_empty()),
             is_index: is_index && !is_part,
+            is_archive: names::is_archive(stem),
             is_translation: in_language || words.first().is_some_and(|it| names::is_language(it)),
             is_packaging: folders
                 .below_home

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::Skip;
 use super::telling::Telling;
+use super::{Place, Skip};
 use crate::model::Channel;
 use crate::text::slug;
 
@@ -62,7 +62,15 @@ pub fn sort<'a>(
             words: Vec::new(),
         };
         let releases: usize = files.iter().map(|file| file.releases.len()).sum();
-        let is_prominent = files.iter().any(|file| file.place.is_prominent);
+        // `docs/news_pool.rst` is as much a changelog as `docs/news.rst` is.
+        let main = products.get(&plain).and_then(|files| files.first());
+        let is_like_main = |place: &Place| {
+            main.is_some_and(|it| {
+                it.place.folder() == place.folder() && it.place.rank == place.rank
+            }) && !place.is_part
+        };
+        let mut places = files.iter().map(|file| file.place);
+        let is_prominent = places.any(|place| place.is_prominent || is_like_main(place));
         let is_part = files.iter().all(|file| file.place.is_part);
         let is_alone = names_at[&product.home] == 1;
         let owner = if product.words.is_empty() || is_alone {

@@ -107,6 +107,26 @@ fn an_archived_changelog_wins_over_more_announcements() {
 }
 
 #[test]
+fn an_old_log_only_adds_what_release_pages_lack() {
+    let site = Site::built(&[
+        (
+            "doc/release/old_release_log.md",
+            &format!("{ONE}\n## 0.9.0\n- Peat."),
+        ),
+        ("doc/release/release_1.1.0.md", "- Told"),
+        ("doc/release/release_2.0.0.md", "- Later"),
+    ]);
+    assert_eq!(ids(&site).join(" "), "0.9.0 1.0.0 1.1.0 2.0.0");
+    assert_eq!(site.changes("1.1.0"), ["other Told"]);
+}
+
+#[test]
+fn notes_named_like_the_main_ones_are_another_products() {
+    let files = [("docs/news.md", TWO), ("docs/news_pool.md", ONE)];
+    assert_eq!(found(&files), "2.0.0 2.1.0 pool.1.0.0 pool.1.1.0");
+}
+
+#[test]
 fn a_file_for_each_release_is_one_channel() {
     let files = [
         ("docs/releases/1.0.0.md", "- A"),
@@ -330,6 +350,18 @@ fn bare_tags_date_the_package_that_has_most_of_them() {
     site.run("build").succeeds();
     assert_eq!(site.json("kiln.1.0.0")["date"], "2024-05-01");
     assert!(site.json("cli.1.0.0")["date"].is_null());
+}
+
+#[test]
+fn a_parent_modules_tags_are_the_products() {
+    let site = Site::new(&[("CHANGELOG.md", "## 1.1\n- A\n## 1.0\n- B")]);
+    let tags = ["tag kiln-1.0", "tag kiln-parent-1.1"];
+    for arguments in ["init", "add .", "commit -m one"].iter().chain(&tags) {
+        git(&site, arguments, "2024-05-01");
+    }
+    site.run("build").succeeds();
+    assert_eq!(site.json("1.0")["date"], "2024-05-01");
+    assert_eq!(site.json("1.1")["date"], "2024-05-01");
 }
 
 #[test]

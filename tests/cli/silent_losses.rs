@@ -97,6 +97,14 @@ fn an_open_comment_or_fence_is_reported_and_ended() {
 }
 
 #[test]
+fn comments_that_name_major_versions_hide_no_release() {
+    let sample = "```python\n# V1\nold()\n# V2\nnew()\n```\n\n";
+    let site = Site::new(&[("CHANGELOG.md", &format!("## 2.0.0\n\n{sample}{sample}"))]);
+    site.run("build --strict").succeeds();
+    assert_eq!(site.ids("releases"), ["2.0.0"]);
+}
+
+#[test]
 fn what_is_open_in_mdx_is_reported_and_ended() {
     for (slip, later) in [
         ("{/* to do", ""),

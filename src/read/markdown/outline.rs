@@ -7,6 +7,7 @@ use super::margins::{is_bullet, is_underline, unindented};
 use super::spelling::{LONGEST_TITLE, respelt};
 use crate::markup::plain;
 use crate::read::rules::title::Title;
+use crate::text::pattern;
 
 pub struct Outline<'a> {
     /// Each with its number in the source.
@@ -88,7 +89,9 @@ impl<'a> Outline<'a> {
             .parsed_version()
             .zip(above.title.parsed_version());
         let is_older = above.title.upcoming || versions.is_some_and(|(own, above)| own < above);
-        release.level == above.level && is_older
+        // A sample of how to upgrade has the comments `# v1` and `# v2`.
+        let is_comment = pattern!("^# [vV][0-9]+ *$").is_match(self.line(release.at));
+        release.level == above.level && is_older && !is_comment
     }
 
     /// Whether a release at the left margin has a heading of this level.

@@ -188,8 +188,8 @@ fn a_sentence_may_say_whose_changes_follow() {
 #[test]
 fn a_ticket_may_stand_for_a_bullet() {
     let site = news(
-        "1.1.0 (2025-02-01)\n\n#12: Fans run longer than they did, and so the whole of the kiln is\n  \
-        cooler\n#13: Doors lock\n- Lids shut\n\n1.0.0 (2025-01-10)\n\n#1: It heats\n",
+        "1.1.0 (2025-02-01)\n\n#12: Fans run longer than they did, \
+        and so the whole of the kiln is\n  cooler\n#13: Doors lock\n- Lids shut\n\n1.0.0 (2025-01-10)\n\n#1: It heats\n",
     );
     let changes = summaries(&site, "1.1.0");
     assert!(changes[0].ends_with("kiln is cooler"), "{changes:?}");
@@ -217,8 +217,8 @@ fn tickets_may_have_a_column_of_their_own() {
 
 #[test]
 fn numbered_sections_and_comments_in_samples_are_no_releases() {
-    let text = "1. Doors\n\n1.1. New locks\n\n  They hold.\n\n1.2. New hinges\n\n  They turn:\n\n    \
-        # >= 1.9.0:\n    turn(1);\n";
+    let text = "1. Doors\n\n1.1. New locks\n\n  They hold.\n\n\
+        1.2. New hinges\n\n  They turn:\n\n    # >= 1.9.0:\n    turn(1);\n";
     let site = Site::built(&[("whatsnew-2.0.txt", text)]);
     assert_eq!(site.ids("releases"), ["2.0"]);
 }

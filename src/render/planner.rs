@@ -14,6 +14,7 @@ use super::json::compact;
 use super::pages::{self, Pages, Setting};
 use super::prose::Prose;
 use super::text::plan;
+use super::wording;
 use crate::diagnostic::Diagnostic;
 use crate::index::Component;
 use crate::model::{
@@ -134,6 +135,10 @@ pub fn index(changelog: &Changelog, components: &[Component]) -> String {
 
 #[derive(Serialize)]
 struct Details<'a> {
+    /// It shows a browser whose index is older than this chunk.
+    id: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skipped: Option<String>,
     url: String,
     covered: String,
     total: usize,
@@ -275,6 +280,8 @@ fn details(pages: Pages<'_>, index: ReleaseIndex) -> Result<Details<'_>, Diagnos
         )
     });
     Ok(Details {
+        id: &release.id,
+        skipped: wording::skipped(release),
         url: routes.url(Route::Release(&release.id)),
         covered: plan::covered(routes, release),
         total: release.changes.len(),

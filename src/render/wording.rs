@@ -5,8 +5,9 @@
 use std::collections::BTreeSet;
 
 use crate::diagnostic::Diagnostic;
-use crate::model::Changelog;
-use crate::text::{counted, suggestion};
+use crate::markup::plain;
+use crate::model::{Changelog, Channel, Release};
+use crate::text::{counted, shorten, suggestion};
 use crate::upgrade::{Failure, Plan, Reason, Requirement, Step, Warning};
 
 pub fn reason(reason: Reason<'_>) -> String {
@@ -74,6 +75,36 @@ pub fn warning(warning: Warning<'_>) -> String {
         }
         Warning::TargetIsPrerelease(target) => format!("{} is a prerelease.", target.id),
     }
+}
+
+/// What the plan is for, since a copy of it is read elsewhere. It may be empty.
+pub fn subject(plan: &Plan<'_>) -> String {
+    let components = plan.components.join(", ");
+    let parts = [("Product", plan.product), ("Components", &components)];
+    let stated = parts.iter().filter(|(_, value)| !value.is_empty());
+    let sentences = stated.map(|(label, value)| format!("{label}: {value}."));
+    sentences.collect::<Vec<_>>().join(" ")
+}
+
+pub fn crossing((left, entered): (&Channel, &Channel)) -> String {
+    format!(
+        "This step leaves the channel {} and enters {}.",
+        left.name, entered.name
+    )
+}
+
+/// A release to skip, with the opening of its notes, which is where they say why.
+pub fn skipped(release: &Release) -> Option<String> {
+    if !release.skip {
+        return None;
+    }
+    let notes = release.notes.iter().map(|note| &note.body);
+    let mut texts = std::iter::once(&release.summary).chain(notes);
+    let why = match texts.find(|text| !text.is_empty()) {
+        Some(text) => format!("Its notes say: {}", shorten(&plain(text), 400)),
+        None => "Its notes do not say why.".to_owned(),
+    };
+    Some(format!("{} is to be skipped. {why}", release.id))
 }
 
 /// The plan at a glance.

@@ -18,10 +18,12 @@ pub fn steps<'a>(
     for ((end, _), stop) in stops {
         let (on_the_way, passed_over) = sort_out(changelog, range, start..end);
         let releases: Vec<&Release> = on_the_way.iter().map(|&it| &changelog[it]).collect();
-        let mut instructions = Vec::new();
+        let (mut instructions, mut crossings) = (Vec::new(), Vec::new());
         for release in &releases {
-            if std::mem::replace(&mut channel, release.channel) != release.channel {
+            let before = std::mem::replace(&mut channel, release.channel);
+            if before != release.channel {
                 let entered = changelog.channel_of(release);
+                crossings.push((&changelog[before], entered));
                 let notes = entered.upgrade.iter().map(|page| page.body.as_str().into());
                 instructions.extend(notes.map(|text| (entered.name.as_str(), text)));
             }
@@ -36,6 +38,7 @@ pub fn steps<'a>(
             cautions: cautions(&releases),
             passed_over: passed_over.iter().map(|&it| &changelog[it]).collect(),
             releases,
+            crossings,
             instructions,
             ..Step::default()
         };

@@ -38,6 +38,9 @@ pub struct Request<'a> {
 
 #[derive(Debug)]
 pub struct Plan<'a> {
+    /// Empty where nothing names it.
+    pub product: &'a str,
+    pub components: &'a [String],
     pub from: &'a str,
     pub to: &'a Release,
     pub warnings: Vec<Warning<'a>>,
@@ -58,6 +61,8 @@ pub struct Step<'a> {
     /// Who must stop here. Empty means everyone.
     pub conditions: Vec<&'a str>,
     pub releases: Vec<&'a Release>,
+    /// Each channel that it leaves, with the one that it enters.
+    pub crossings: Vec<(&'a Channel, &'a Channel)>,
     /// Patches of older series that came out after TO.
     pub passed_over: Vec<&'a Release>,
     /// Upgrade notes, each with the release or channel that it belongs to.
@@ -122,6 +127,8 @@ pub fn plan<'a>(changelog: &'a Changelog, request: &Request<'a>) -> Result<Plan<
         version_changes(changelog, &range)
     };
     Ok(Plan {
+        product: &changelog.title,
+        components: request.components,
         from: range.from_name,
         to: &changelog[range.to],
         warnings: range.warnings,

@@ -32,8 +32,8 @@ export function topics({ owner, html, guide }, tick) {
     toggle.textContent = open ? "Fold all" : "Unfold all";
   };
   if (folds.length > 2) view.prepend(toggle);
-  // The view is on the page only after this returns.
-  setTimeout(() => view.contains(wanted()) && reveal());
+  // The view is on the page only after this returns. A fold that is open by then has kept its place.
+  setTimeout(() => view.contains(wanted()) && !wanted()?.closest(".topic")?.querySelector("[open]") && reveal());
   return view;
 }
 

@@ -86,8 +86,30 @@ export function failureText(failure) {
   }
 }
 
+/** @type {Partial<Record<import("./outcome.js").Failure["kind"], string>>} */
+export const HINTS = {
+  unknownFrom: "Name a release by its id.",
+  unknownTo: "Name a release by its id.",
+  unknownComponent: "The components page lists them.",
+  noUsableRelease: "Name the release that you want.",
+  emptySeries: "Name the release that you want.",
+  nothingUpcoming: "Name the release that you want.",
+  rollingTag: "Name the version that it is nearest to.",
+  downgrade: "Name the release that you run first, and a later one second.",
+  unreachableMinimum: "Each one is a prerelease or is marked to be skipped.",
+};
+
 /** @param {import("./plan.js").VersionChange} change */
 export const versionText = ({ name, from, to }) => `${name}: ${from ?? "not stated"} → ${to ?? "not stated"}`;
+
+/** What the plan is for. It may be empty. @param {string} product @param {string[]} components */
+export function subject(product, components) {
+  const sentences = [product && `Product: ${product}.`, components.length && `Components: ${components.join(", ")}.`];
+  return sentences.filter(Boolean).join(" ");
+}
+
+/** @param {{ left: string, entered: string }} crossing */
+export const crossing = ({ left, entered }) => `This step leaves the channel ${left} and enters ${entered}.`;
 
 /** The plan at a glance. @param {Step[]} steps */
 export function size(steps) {

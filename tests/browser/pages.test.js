@@ -82,6 +82,18 @@ test("a long release is filtered by type, in its URL", async () => {
   assert.deepEqual(await page.locator(".body h2:visible").allTextContents(), ["Announcements"]);
 });
 
+test("a change's own link keeps the filter, and a link to a hidden change shows it", async () => {
+  const { page } = await newPage();
+  await page.goto(`${long.url}1.0.0/?type=announcement`);
+  await page.locator(".anchor:visible").first().click();
+  assert.equal(await page.locator(".changes > li:visible").count(), 2);
+  assert.match(page.url(), /\?type=announcement#./);
+  const hidden = await page.locator('li[data-type="fix"]').first().getAttribute("id");
+  await page.goto("about:blank");
+  await page.goto(`${long.url}1.0.0/?type=announcement#${hidden}`);
+  await page.locator(`[id="${hidden}"]`).waitFor();
+});
+
 test("code and whole releases are copied", async () => {
   const { page } = await newPage();
   await page.goto(`${long.url}1.0.0/upgrade/`);

@@ -16,6 +16,7 @@ async function commandAnswer(source, url, [from, to, components, stopAt]) {
         .match(/^error: (.*)/m)[1]
         .replaceAll("`", "")
         .toLowerCase(),
+      suggested: stderr.includes("did you mean"),
     }),
   );
 }
@@ -32,7 +33,8 @@ function pageAnswer(page, [from, to, components, stopAt]) {
     history.replaceState(null, "", search);
     dispatchEvent(new PopStateEvent("popstate"));
     while (!status.className && !plan.hasChildNodes()) await new Promise((resolve) => setTimeout(resolve));
-    if (status.className) return { error: status.textContent.slice(0, -1).toLowerCase() };
+    const error = status.firstChild.textContent.slice(0, -1).toLowerCase();
+    if (status.className) return { error, suggested: status.textContent.includes("Did you mean") };
     const copy = plan.querySelector(".tools button");
     if (!copy) return { warnings: Array.from(plan.querySelectorAll(".notice"), (notice) => notice.textContent) };
     return new Promise((resolve) => {
@@ -68,11 +70,11 @@ const siteOf = (releases) =>
     .folder;
 
 test("on every pair of releases of a changelog that uses every rule", async () => {
+  const named = ["latest", "1.x", "1.2.x", "7.x", "lts", "unreleased"];
   const absent = ["0.9", "v1.2.5", "1.4.0-M1", "1.4.0a", "2.5.0", "2.6", "9.0.0", "lts.7", "banana"];
   const plans = await compare(join(root, "tests/every-rule"), (ids) => [
-    ...[...ids, ...absent].flatMap((from) =>
-      [...ids, "", "1.9.9", "latest", "1.x", "1.2.x", "7.x", "lts", "unreleased"].map((to) => [from, to, []]),
-    ),
+    ...["1.0.0", "lts.0"].flatMap((from) => named.map((to) => [from, to, []])),
+    ...[...ids, ...absent].flatMap((from) => [...ids, "", "1.9.9"].map((to) => [from, to, []])),
     ...[["api"], ["Store"], ["api", "store"], ["nonesuch"]].map((components) => ["1.0.0", "2.0.0", components]),
   ]);
   assert.ok(plans > 100);

@@ -212,3 +212,25 @@ fn untrusted_text_stays_text_everywhere() {
         );
     }
 }
+
+#[test]
+fn a_long_list_leads_to_near_and_far_pages() {
+    let history: String = (0..300)
+        .rev()
+        .map(|minor| format!("## 1.{minor}.0\n"))
+        .collect();
+    let page = Site::of_changelog(&history).page("releases/14");
+    let (_, numbers) = page.split_once("class=\"pages\"").unwrap();
+    let pages = [
+        "/0/",
+        "1.299.0",
+        "/4/",
+        "/13/",
+        "/14/",
+        "aria-current",
+        "/24/",
+        "/29/",
+        "1.9.0",
+    ];
+    holds_in_order(numbers, &pages);
+}

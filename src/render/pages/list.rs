@@ -5,6 +5,7 @@ use tera::Value;
 
 use super::bumps::{self, is_bump};
 use super::packages::{self, PackageView};
+use super::pager::{Pager, pager};
 use super::release::ReleaseView;
 use super::{Link, Pages};
 use crate::model::{Change, ChangeType, Channel, ChannelIndex, Part, Release, ReleaseIndex};
@@ -22,7 +23,7 @@ pub struct ListPage<'a> {
     channels: Vec<Link<'a>>,
     upcoming: Vec<ReleaseView<'a>>,
     entries: Vec<EntryView<'a>>,
-    pager: Pager,
+    pager: Pager<'a>,
     package_count: usize,
     /// Only on the home page, as is `newest`.
     packages: Vec<PackageView<'a>>,
@@ -54,14 +55,6 @@ struct Point<'a> {
     html: Value,
     r#type: Option<&'static str>,
     scopes: Vec<&'a str>,
-}
-
-#[derive(Serialize)]
-struct Pager {
-    number: usize,
-    count: usize,
-    newer: Option<String>,
-    older: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -108,7 +101,7 @@ pub fn redirect(pages: Pages<'_>, channel: ChannelIndex) -> Redirect<'_> {
 pub fn list(pages: Pages<'_>, index: ChannelIndex, number: usize, is_home: bool) -> ListPage<'_> {
     let changelog = pages.changelog;
     let channel = &changelog[index];
-    let (size, count) = (pages.config.page_size(), page_count(pages, channel));
+    let size = pages.config.page_size();
     let releases = changelog
         .releases_of(channel)
         .iter()
@@ -127,7 +120,6 @@ pub fn list(pages: Pages<'_>, index: ChannelIndex, number: usize, is_home: bool)
     let upcoming = changelog.upcoming.iter().filter(|entry| {
         number == 0 && entry.channel == index && entry.texts().any(|text| !text.is_empty())
     });
-    let page_url = |number: usize| pages.routes.url(Route::ChannelPage(&channel.name, number));
     ListPage {
         intro: pages.prose().block(&intro, 2),
         channel: ChannelView::new(pages, channel),
@@ -155,12 +147,7 @@ pub fn list(pages: Pages<'_>, index: ChannelIndex, number: usize, is_home: bool)
         } else {
             Vec::new()
         },
-        pager: Pager {
-            number: number + 1,
-            count,
-            newer: number.checked_sub(1).map(page_url),
-            older: (number + 1 < count).then(|| page_url(number + 1)),
-        },
+        pager: pager(pages, channel, number),
     }
 }
 

@@ -12,6 +12,7 @@ mod history_urls;
 mod list;
 mod packages;
 mod page;
+mod pager;
 mod release;
 mod theme;
 mod upgrade;

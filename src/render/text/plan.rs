@@ -1,6 +1,6 @@
 //! An upgrade plan as a Markdown checklist.
 //!
-//! The planner page gets the checklist's pieces from here, and `static/assets/checklist.js` joins
+//! The planner page gets the checklist's pieces from here, and `static/assets/plan-text.js` joins
 //! them as [`markdown`] does.
 
 use super::{finished, link, paragraph, write_change};
@@ -19,6 +19,7 @@ pub fn markdown(plan: &Plan<'_>, routes: &Routes, link_releases: bool) -> String
     let (from, to) = (escape(plan.from), escape(&plan.to.id));
     let mut out = String::new();
     paragraph(&mut out, &format!("# Upgrade from {from} to {to}"));
+    sentence(&mut out, Some(wording::subject(plan)));
     paragraph(&mut out, &wording::size(plan));
     for &warning in &plan.warnings {
         let words = wording::warning(warning);
@@ -33,6 +34,9 @@ pub fn markdown(plan: &Plan<'_>, routes: &Routes, link_releases: bool) -> String
     for (number, step) in (1..).zip(&plan.steps) {
         paragraph(&mut out, &format!("## Step {number}: {}", escape(step.id)));
         write_opening(&mut out, step, link_releases.then_some(routes));
+        for release in &step.releases {
+            sentence(&mut out, wording::skipped(release));
+        }
         sentence(&mut out, wording::passed_over(step, plan));
         for (owner, text) in &step.instructions {
             paragraph(&mut out, &instructions(Prose(routes), owner, text));
@@ -60,6 +64,9 @@ fn sentence(out: &mut String, words: Option<String>) {
 
 fn write_opening(out: &mut String, step: &Step<'_>, routes: Option<&Routes>) {
     sentence(out, Some(format!("Why: {}.", wording::reason(step.reason))));
+    for &crossing in &step.crossings {
+        sentence(out, Some(wording::crossing(crossing)));
+    }
     if let Some(condition) = wording::condition(step) {
         let lead = format!("**Stop here only if {}.**", escape(&condition));
         paragraph(out, &(lead + " If you pass it by, still follow its notes."));

@@ -1,0 +1,105 @@
+// Draws one step of a plan: why it is there, what to read, and its checklist.
+import { addCopyButtons, h } from "./dom.js";
+import { othersView, relationViews } from "./others.js";
+import { topics } from "./topics.js";
+import * as words from "./wording.js";
+
+/**
+ * @typedef {import("./checklist.js").Step} Step
+ * @typedef {Map<object, HTMLInputElement[]>} Boxes For a step, its notes or a change: its own box, then its parts'.
+ * @typedef {{ ticks: import("./ticks.js").Ticks, boxes: Boxes, to: string }} Setting
+ */
+
+/** @param {string} text */
+export const sentence = (text) => text && h("p", { className: "mentions" }, text);
+
+/** @param {Step} step @param {number} number @param {Setting} setting */
+export function stepView(step, number, setting) {
+  const { ticks, boxes } = setting;
+  const view = h("li", { id: `mp-step-${number}` }, h("h3", {}, `Step ${number}: ${step.id}`));
+  view.append(...opening(step, setting.to));
+  /** @param {string} title @param {Node} body */
+  const runbook = (title, body) => view.append(h("div", { className: "runbook" }, h("h4", {}, title), body));
+  for (const notes of step.instructions) {
+    /** @type {HTMLInputElement[]} */
+    const parts = [];
+    const folded = topics(notes, (name, label) => {
+      parts.push(ticks.box({ names: [name] }, label));
+      return parts[parts.length - 1];
+    });
+    boxes.set(notes, parts);
+    runbook(`Upgrade notes for ${notes.owner}`, folded ?? built(notes.html));
+  }
+  for (const { title, html } of step.cautions) runbook(title, built(html));
+
+  /** @param {object} owner @param {string} text */
+  const task = (owner, text) => {
+    const box = ticks.box({ names: [text] });
+    boxes.set(owner, [box, ...(boxes.get(owner) ?? [])]);
+    view.append(h("label", { className: "task" }, box, text));
+  };
+  view.append(h("h4", {}, "Checklist"), sentence(words.listedLater(step)));
+  for (const notes of step.instructions) task(notes, `Follow the upgrade notes for ${notes.owner}`);
+  for (const item of step.changes) view.append(itemView(item, setting));
+  if (step.guesses.length) view.append(h("h5", {}, "Possibly breaking"), sentence(words.GUESSES));
+  for (const item of step.guesses) view.append(itemView(item, setting));
+  view.append(othersView(step));
+  task(step, `Install ${step.id}`);
+  addCopyButtons(view);
+  return view;
+}
+
+/** @param {Step} step @param {string} to */
+function opening(step, to) {
+  const why = step.reason.kind === "target" ? "The release that you want." : `Why: ${words.reasonText(step.reason)}.`;
+  const covered = h("p", { className: "mentions" }, step.releases.length ? "Covers " : "");
+  for (const [at, { url, release }] of step.releases.entries()) {
+    const caveat = release.skip ? " (skip)" : release.prerelease ? " (prerelease)" : "";
+    covered.append(at ? ", " : "", h("a", { href: url }, release.id), caveat);
+  }
+  /** @param {string} tone @param {...(Node | string)} parts */
+  const notice = (tone, ...parts) => h("p", { className: `notice ${tone}` }, ...parts);
+  const condition = h("b", {}, `Stop here only if ${words.conditionText(step)}.`);
+  return [
+    h("div", {}, why),
+    covered,
+    sentence(words.passedOver(step, to)),
+    ...step.crossings.map((it) => notice("note", words.crossing(it))),
+    step.conditions.length ? notice("stop", condition, " If you pass it by, still follow its notes.") : "",
+    ...step.releases.map((it) => (it.skipped ? notice("skip", it.skipped) : "")),
+  ];
+}
+
+/** The HTML was made safe when the site was built. Its ids would clash here. @param {string} innerHTML */
+function built(innerHTML) {
+  const holder = h("div", { innerHTML });
+  for (const heading of holder.querySelectorAll(":is(h5, h6)[id]")) heading.removeAttribute("id");
+  return holder;
+}
+
+/** A change is known by its id, and an action by its words. @param {import("./items.js").Item} item @param {Setting} setting */
+function itemView(item, { ticks, boxes }) {
+  const holder = h("ul", { className: "changes", innerHTML: item.html, onclick: tickRow });
+  const rows = [...holder.querySelectorAll(":scope > li, .actions > ul > li")];
+  const texts = rows.map((row) => row.textContent.replace(/\s+/g, " ").trim());
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  const own = rows.map((row, at) => {
+    counts.set(texts[at], (counts.get(texts[at]) ?? 0) + 1);
+    const action = at ? ` ${counts.get(texts[at])} ${texts[at]}` : "";
+    const names = [item, ...item.rest].map(({ release, id }) => `${release} ${id}${action}`);
+    const box = ticks.box({ names, former: `${item.release} ${item.id} ${at}` }, texts[at].slice(0, 120));
+    row.prepend(box);
+    row.classList.add("row");
+    return box;
+  });
+  boxes.set(item, own);
+  (holder.firstElementChild ?? holder).append(...relationViews(item));
+  return holder;
+}
+
+/** A row cannot be a label, since it holds links, folds and further rows. @param {MouseEvent} event */
+function tickRow({ target }) {
+  const hit = /** @type {Element} */ (target).closest(".row, .actions, a, button, input, details, pre");
+  if (hit?.matches(".row") && !getSelection()?.toString()) hit.querySelector("input")?.click();
+}

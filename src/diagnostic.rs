@@ -124,7 +124,10 @@ impl Diagnostic {
         if let Some(hint) = &self.hint {
             group = group.element(Level::HELP.message(printable(hint)));
         }
-        Renderer::styled().render(&[group])
+        // In a line of source, the renderer replaces only the control characters of ASCII.
+        let styled = Renderer::styled().render(&[group]);
+        let pieces: Vec<_> = styled.split('\u{1b}').map(printable).collect();
+        pieces.join("\u{1b}")
     }
 
     pub fn plain(&self) -> String {

@@ -26,6 +26,7 @@ mod diagnostic;
 mod disk;
 mod fields;
 mod find;
+mod forge;
 mod index;
 mod inputs;
 mod limits;

@@ -4,6 +4,14 @@ use std::path::{Component, Path, PathBuf};
 
 const IMAGE_EXTENSIONS: [&str; 7] = ["png", "jpg", "jpeg", "gif", "svg", "webp", "avif"];
 
+/// A film or a sound that browsers play.
+pub fn is_recording(location: &Path) -> bool {
+    let extension = location.extension().unwrap_or_default();
+    ["mp4", "mov", "webm", "mp3", "ogg", "wav"]
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
+}
+
 pub fn is_image(location: &Path) -> bool {
     let Some(extension) = location.extension() else {
         return false;

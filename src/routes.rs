@@ -1,12 +1,13 @@
-//! The only place that makes a URL or an output path.
+//! The only place that makes a URL of the site or an output path.
 
 use std::borrow::Cow;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use url::Url;
 
+use crate::forge::Repository;
 use crate::model::name_key;
-use crate::text::slug;
+use crate::text::{fingerprint, slug};
 
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/')
@@ -89,14 +90,9 @@ impl Route<'_> {
             Self::Llms => "llms.txt".into(),
             Self::LlmsFull => "llms-full.txt".into(),
             Self::Components => "browse/components/".into(),
-            Self::Component(kind, name) => [
-                "browse/components/",
-                &name_key(kind),
-                "/",
-                &name_key(name),
-                "/",
-            ]
-            .concat(),
+            Self::Component(kind, name) => {
+                ["browse/components/", &folder(kind), "/", &folder(name), "/"].concat()
+            }
             Self::ComponentText(kind, name) => Self::Component(kind, name).path() + "llm.txt",
             Self::Deadlines => "browse/deadlines/".into(),
             Self::DeadlinesJson => "deadlines.json".into(),
@@ -123,6 +119,22 @@ impl Route<'_> {
     pub fn beside(self, file_name: &str) -> String {
         self.path() + &slug(file_name)
     }
+}
+
+/// The folder for a component's name or type. Windows forbids the names of its devices, with any
+/// ending, and a dot at the end.
+fn folder(name: &str) -> Cow<'_, str> {
+    let key = name_key(name);
+    let stem = key.split('.').next().unwrap_or_default();
+    let is_device = match stem.split_at_checked(3) {
+        Some(("aux" | "con" | "nul" | "prn", "")) => true,
+        Some(("com" | "lpt", digit)) => matches!(digit.as_bytes(), [b'0'..=b'9']),
+        _ => false,
+    };
+    if is_device || key.ends_with('.') {
+        return format!("{}-{}", key.replace('.', "-"), fingerprint(&key)).into();
+    }
+    key
 }
 
 /// The file that serves a path.
@@ -153,7 +165,7 @@ pub struct Routes {
     origin: String,
     /// Starts and ends with `/`.
     base: String,
-    repository: Option<String>,
+    repository: Option<Repository>,
 }
 
 impl Routes {
@@ -171,12 +183,7 @@ impl Routes {
             .filter(|part| !part.is_empty())
             .fold("/".to_owned(), |base, part| base + part + "/");
         let repository = repository.and_then(web_address);
-        let repository = repository.map(|url| {
-            url.as_str()
-                .trim_end_matches('/')
-                .trim_end_matches(".git")
-                .to_owned()
-        });
+        let repository = repository.as_ref().map(Repository::new);
         Self {
             origin,
             base,
@@ -287,25 +294,17 @@ impl Routes {
     }
 
     pub fn repository(&self) -> Option<&str> {
-        self.repository.as_deref()
+        self.forge().map(Repository::url)
     }
 
-    pub fn commit(&self, hash: &str) -> Option<String> {
-        Some(format!("{}/commit/{hash}", self.repository()?))
-    }
-
-    pub fn issue(&self, number: &str) -> Option<String> {
-        Some(format!("{}/issues/{number}", self.repository()?))
+    pub fn forge(&self) -> Option<&Repository> {
+        self.repository.as_ref()
     }
 
     /// `path` is relative to the repository's root.
     pub fn repository_file(&self, path: &str, raw: bool) -> Option<String> {
-        let view = if raw { "raw" } else { "blob" };
-        Some(format!(
-            "{}/{view}/HEAD/{}",
-            self.repository()?,
-            utf8_percent_encode(path, ENCODED)
-        ))
+        let path = utf8_percent_encode(path, ENCODED).to_string();
+        Some(self.forge()?.file(&path, raw))
     }
 }
 

@@ -4,10 +4,15 @@ use std::io::Write;
 
 use super::Failed;
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::text::counted;
+use crate::text::{counted, printable};
 
 /// Prints a command's result, with one line break at its end.
 pub fn result(text: &str) -> Result<(), Failed> {
+    styled_result(&printable(text))
+}
+
+/// As [`result`], for a text whose only control characters are its own colours.
+pub fn styled_result(text: &str) -> Result<(), Failed> {
     let mut out = anstream::stdout().lock();
     let written = writeln!(out, "{}", text.trim_end()).and_then(|()| out.flush());
     Ok(written
@@ -15,6 +20,10 @@ pub fn result(text: &str) -> Result<(), Failed> {
 }
 
 pub fn remark(text: &str) {
+    styled_remark(&printable(text));
+}
+
+fn styled_remark(text: &str) {
     // If stderr is closed too, there is nobody left to tell.
     let _ = writeln!(anstream::stderr(), "{text}");
 }
@@ -25,7 +34,7 @@ pub fn problems(report: &[Diagnostic]) {
         report
             .iter()
             .filter(|problem| problem.severity == severity)
-            .for_each(|problem| remark(&(problem.styled() + "\n")));
+            .for_each(|problem| styled_remark(&(problem.styled() + "\n")));
     }
 }
 

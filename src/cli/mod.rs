@@ -9,6 +9,7 @@ mod init;
 mod new;
 mod progress;
 mod reading;
+mod schema;
 mod serve;
 mod sources;
 mod terminal;
@@ -18,10 +19,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use self::args::{Arguments, Command, SchemaKind};
-use crate::config::Config;
+use self::args::{Arguments, Command};
 use crate::diagnostic::Diagnostic;
-use crate::fields::Fields;
 
 /// A command has failed, and has said why.
 struct Failed;
@@ -43,20 +42,10 @@ pub fn run() -> ExitCode {
         Command::Sources(arguments) => sources::run(&arguments),
         Command::Init { dir } => init::run(&dir),
         Command::New { id } => new::run(&id),
-        Command::Schema { kind } => schema(kind),
+        Command::Schema { kind } => schema::run(kind),
         Command::Completions { shell } => completions(shell),
     };
     outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
-}
-
-fn schema(kind: SchemaKind) -> Result<(), Failed> {
-    // Draft 7 is the one that every editor reads.
-    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
-    let schema = match kind {
-        SchemaKind::Release => generator.into_root_schema_for::<Fields>(),
-        SchemaKind::Site => generator.into_root_schema_for::<Config>(),
-    };
-    console::result(&format!("{:#}", schema.as_value()))
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<(), Failed> {

@@ -15,7 +15,7 @@ pub fn styled(markdown: &str, width: usize) -> String {
         width,
         ..Screen::default()
     };
-    markup::parse(markdown).for_each(|event| screen.show(event));
+    markup::parse(&markup::with_whole_urls(markdown)).for_each(|event| screen.show(event));
     screen.out
 }
 

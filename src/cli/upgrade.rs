@@ -5,7 +5,7 @@ use super::{Failed, console, terminal};
 use crate::diagnostic::{Report, has_errors};
 use crate::model::Level;
 use crate::pipeline::{self, Audience};
-use crate::text::{counted, printable};
+use crate::text::counted;
 use crate::{disk, render, upgrade};
 
 pub fn run(arguments: &args::Upgrade) -> Result<(), Failed> {
@@ -38,14 +38,12 @@ pub fn run(arguments: &args::Upgrade) -> Result<(), Failed> {
     };
     let plan = upgrade::plan(&changelog, &request)
         .map_err(|failure| render::plan_failure(&changelog, failure))?;
-    console::result(&match arguments.format {
-        PlanFormat::Text => terminal::styled(
+    match arguments.format {
+        PlanFormat::Text => console::styled_result(&terminal::styled(
             &render::plan_markdown(&plan, &routes, false),
             textwrap::termwidth().clamp(40, 100),
-        ),
-        PlanFormat::Markdown => {
-            printable(&render::plan_markdown(&plan, &routes, true)).into_owned()
-        }
-        PlanFormat::Json => render::plan_json(&plan, &routes),
-    })
+        )),
+        PlanFormat::Markdown => console::result(&render::plan_markdown(&plan, &routes, true)),
+        PlanFormat::Json => console::result(&render::plan_json(&plan, &routes)),
+    }
 }

@@ -2,6 +2,9 @@
 
 use std::collections::HashMap;
 
+use crate::text::pattern;
+
+/// GitHub's id, but for the marks that [`marked_anchor`] keeps.
 pub fn anchor(heading: &str) -> String {
     let mut id = String::with_capacity(heading.len());
     for c in heading.trim().chars() {
@@ -14,6 +17,16 @@ pub fn anchor(heading: &str) -> String {
         }
     }
     id
+}
+
+/// GitHub's id for a heading with combining marks or joiners, as `⚠️` and most Hindi words have.
+/// It is never what [`anchor`] makes of another heading.
+pub fn marked_anchor(heading: &str) -> Option<String> {
+    if heading.is_ascii() || !pattern!(r"[\w--\p{Alphabetic}\d_]").is_match(heading) {
+        return None;
+    }
+    let words = pattern!(r"[^\w -]").replace_all(heading.trim(), "");
+    Some(words.to_lowercase().replace(' ', "-"))
 }
 
 /// Hands out each id of a page once.

@@ -20,6 +20,11 @@ pub fn is_safe_url(url: &str) -> bool {
     url.starts_with("https://") || scheme(url).is_none_or(|scheme| SAFE.contains(&scheme.as_str()))
 }
 
+/// Whether the text holds something like `<javascript:a>`, which Markdown reads as a link.
+pub fn has_script_link(text: &str) -> bool {
+    text.contains('<') && pattern!("(?i-u)<(?:javascript|vbscript|data):").is_match(text)
+}
+
 /// As a browser reads it, which ignores spaces and control characters.
 fn scheme(url: &str) -> Option<String> {
     let (before, _) = url.split_once(':')?;
@@ -40,16 +45,24 @@ fn scheme(url: &str) -> Option<String> {
 pub fn rewrite_links(text: &str, mut target: impl FnMut(&str) -> Option<String>) -> Cow<'_, str> {
     let may_need_it = |at: usize| match &text.as_bytes()[at..] {
         [b']', b'(', rest @ ..] => !rest.starts_with(b"htt"),
-        rest => matches!(
-            rest,
-            [b']', b':', ..] | [b'<', b'a' | b'A' | b'i' | b'I', ..]
-        ),
+        // The first letters of the tags that have addresses, and of the schemes that run code.
+        [b'<', letter, ..] => b"adijstv".contains(&letter.to_ascii_lowercase()),
+        rest => rest.starts_with(b"]:"),
     };
     if !memchr::memchr2_iter(b']', b'<', text.as_bytes()).any(may_need_it) {
         return text.into();
     }
     let mut links = LinkEdits::default();
     for (event, range) in parse(text).into_offset_iter() {
+        if let Event::Start(Tag::Link {
+            link_type: LinkType::Autolink,
+            ..
+        }) = event
+            && has_script_link(&text[range.clone()])
+        {
+            let (range, text) = (range.start..range.start, "\\".to_owned());
+            links.edits.push(Edit { range, text });
+        }
         links.see(text, &event, range, &mut target);
     }
     edited(text, 0..text.len(), &links.edits)
@@ -93,8 +106,9 @@ impl LinkEdits {
                     LinkType::Inline => target(dest_url),
                     _ => target(dest_url).or_else(|| Some(dest_url.to_string())),
                 };
-                self.open
-                    .push(url.map(|url| (ending(&url, title), *link_type == LinkType::Collapsed)));
+                self.open.push(
+                    url.map(|url| (link_ending(&url, title), *link_type == LinkType::Collapsed)),
+                );
                 self.reached = range.start;
                 return;
             }
@@ -128,33 +142,67 @@ impl LinkEdits {
         range: Range<usize>,
         target: &mut impl FnMut(&str) -> Option<String>,
     ) {
-        let attribute = pattern!(
-            r#"(?i)<(?:a|img)\s(?:[^<>]*?\s)?(?:href|src)\s?=\s?("[^"]*"|'[^']*'|[^\s"'<>]+)"#
-        );
-        for value in attribute
-            .captures_iter(&text[range.clone()])
-            .filter_map(|found| found.get(1))
-        {
-            if let Some(url) = target(value.as_str().trim_matches(['"', '\''])) {
-                let range = range.start + value.start()..range.start + value.end();
-                self.edits.push(Edit {
-                    range,
-                    text: format!("\"{}\"", url.replace('"', "%22")),
-                });
-            }
+        let html = &text[range.clone()];
+        for place in addresses_in(html) {
+            let Some(url) = target(&html[place.clone()]) else {
+                continue;
+            };
+            let url = url.replace('"', "%22");
+            let place = range.start + place.start..range.start + place.end;
+            let (before, after) = (&text[..place.start], &text[place.end..]);
+            let (range, text) = if before.ends_with('\'') && after.starts_with('\'') {
+                (place.start - 1..place.end + 1, format!("\"{url}\""))
+            } else if before.trim_end().ends_with('=') {
+                (place, format!("\"{url}\""))
+            } else {
+                (place, url)
+            };
+            self.edits.push(Edit { range, text });
         }
     }
 }
 
+/// Where the addresses of links, images and films stand in HTML, without their quotes.
+pub fn addresses_in(html: &str) -> impl Iterator<Item = Range<usize>> {
+    let tags = pattern!(r#"(?i)<(?:a|img|source|track|video|audio)\s(?:"[^"]*"|[^<>])*"#);
+    let attribute = pattern!(r#"([A-Za-z-]+)\s?=\s?(?:"([^"]*)"|'([^']*)'|([^\s"'<>]+))"#);
+    let mut places = Vec::new();
+    for tag in tags.find_iter(html) {
+        for found in attribute.captures_iter(tag.as_str()) {
+            let Some(value) = found.iter().skip(2).flatten().next() else {
+                continue;
+            };
+            let start = tag.start() + value.start();
+            match &*found[1].to_ascii_lowercase() {
+                "href" | "src" | "poster" => places.push(start..start + value.len()),
+                "srcset" => {
+                    // Addresses, each perhaps with a size such as `2x`.
+                    let source = pattern!(r"([^\s,](?:\S*[^\s,])?)(?:\s[^,]*)?");
+                    let urls = source
+                        .captures_iter(value.as_str())
+                        .filter_map(|it| it.get(1));
+                    places.extend(urls.map(|url| start + url.start()..start + url.end()));
+                }
+                _ => {}
+            }
+        }
+    }
+    places.into_iter()
+}
+
 /// The part of an inline link that follows its text.
-fn ending(url: &str, title: &str) -> String {
+pub fn link_ending(url: &str, title: &str) -> String {
     let url = url
         .replace(' ', "%20")
         .replace('<', "%3C")
         .replace('|', "%7C")
         .replace('\\', "%5C");
-    let balanced = url.matches('(').count() == url.matches(')').count();
-    let url = if balanced {
+    let depth = url.bytes().try_fold(0usize, |depth, byte| match byte {
+        b'(' => Some(depth + 1),
+        b')' => depth.checked_sub(1),
+        _ => Some(depth),
+    });
+    let url = if depth == Some(0) {
         url
     } else {
         url.replace('(', "%28").replace(')', "%29")

@@ -2,9 +2,11 @@
 //! and never print a parsed document again, so that what the author typed stays as typed.
 
 mod anchors;
+mod bare_urls;
 mod fences;
-mod issues;
 mod links;
+mod lookalikes;
+mod mentions;
 mod nest;
 mod paragraphs;
 mod plain;
@@ -13,10 +15,13 @@ mod raw_html;
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub use anchors::{Anchors, anchor};
+pub use anchors::{Anchors, anchor, marked_anchor};
+pub use bare_urls::with_whole_urls;
 pub use fences::Fences;
-pub use issues::link_issues;
-pub use links::{LinkEdits, has_scheme, is_safe_url, rewrite_links};
+pub use links::{
+    LinkEdits, addresses_in, has_scheme, has_script_link, is_safe_url, link_ending, rewrite_links,
+};
+pub use mentions::{Mention, Subject, link_mentions};
 pub use nest::{indent, list_item, nest_under, quote};
 pub use paragraphs::paragraphs;
 pub use plain::{

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use pulldown_cmark::{Event, TagEnd};
 
-use super::parse;
+use super::{parse, with_whole_urls};
 use crate::text::{has_any, has_byte, pattern, squeeze, squeezed};
 
 /// Whether the text is one line that Markdown would show exactly as it stands.
@@ -43,7 +43,7 @@ fn words(text: &str, with_code: bool) -> String {
         return squeeze(text);
     }
     let mut words = String::with_capacity(text.len());
-    for event in parse(text) {
+    for event in parse(&with_whole_urls(text)) {
         match event {
             Event::Text(text) => words.push_str(&text),
             Event::Code(code) if with_code => words.push_str(&code),
@@ -52,6 +52,7 @@ fn words(text: &str, with_code: bool) -> String {
                 let markup = pattern!(concat!(
                     r"(?s)<!--.*?(?:-->|$)|</?(?:a|b|i|u|p|br|em|strong|small|sup|sub|kbd|code",
                     r"|span|div|img|details|summary|h[1-6])(?:[\s/][^<>]*)?>",
+                    r"|</?picture>|<(?:source|video|audio)\s[^<>]*=[^<>]*>|</(?:video|audio)>",
                 ));
                 words.push_str(&markup.replace_all(&html, ""));
             }

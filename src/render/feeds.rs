@@ -3,11 +3,12 @@
 use atom_syndication::{Content, Entry, Feed, FixedDateTime, Link, Person};
 use serde::Serialize;
 
+use super::html::number_footnotes;
 use super::json::pretty;
 use super::pages::{self, Pages};
 use super::per_release::PerRelease;
 use crate::diagnostic::Diagnostic;
-use crate::markup::{Edit, edited, plain};
+use crate::markup::{Edit, addresses_in, edited, plain};
 use crate::model::{Changelog, ChannelIndex, Release, ReleaseIndex};
 use crate::routes::Route;
 use crate::text::{pattern, printable};
@@ -90,11 +91,14 @@ fn source(feeds: Feeds<'_>, channel: Option<ChannelIndex>) -> Result<Source<'_>,
 /// A release's HTML, with absolute links.
 fn content(pages: Pages<'_>, release: ReleaseIndex) -> Result<String, Diagnostic> {
     let html = pages::feed_entry(pages, release)?;
+    let html = number_footnotes(html.into_bytes());
+    let html = String::from_utf8_lossy(&html);
     // Text never holds a bare `<`, so this matches only tags.
-    let tags = pattern!(r#"<(?:a|img) (?:[^>]* )?(?:href|src)="/[^/]"#).find_iter(&html);
+    let tags = pattern!(r#"<[a-z]+ [^>]*[" ,]/[^/][^>]*"#).find_iter(&html);
     let origin = pages.routes.origin();
     let edits: Vec<Edit> = tags
-        .filter_map(|tag| Some(tag.start() + tag.as_str().rfind("\"/")? + 1))
+        .flat_map(|tag| addresses_in(tag.as_str()).map(move |url| tag.start() + url.start))
+        .filter(|&at| html[at..].starts_with('/') && !html[at..].starts_with("//"))
         .map(|at| Edit {
             range: at..at,
             text: origin.to_owned(),

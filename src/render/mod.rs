@@ -38,6 +38,7 @@ use crate::index::Index;
 use crate::inputs::ThemeFiles;
 use crate::model::Changelog;
 use crate::routes::Routes;
+use crate::text::printable_file;
 
 /// A changelog that is ready to render.
 pub struct Site {
@@ -101,7 +102,10 @@ impl Site {
         } = self;
         let text = match output.job {
             Job::File(ref bytes) => return Ok(bytes.to_vec()),
-            Job::Page(page) => return pages::render(self.pages(), page),
+            Job::Page(page) => {
+                let page = pages::render(self.pages(), page)?;
+                return Ok(printable_file(html::number_footnotes(page)));
+            }
             Job::ReleaseJson(entry) => json::release(changelog, routes, entry),
             Job::ChannelJson(channel) => json::channel(changelog, routes, &changelog[channel]),
             Job::IndexJson => json::index(changelog, routes),
@@ -115,7 +119,10 @@ impl Site {
             Job::LlmsFull => text::llms_full(self.texts()),
             Job::Atom(channel) => feeds::atom(self.feeds(), channel)?,
             Job::JsonFeed(channel) => feeds::json_feed(self.feeds(), channel)?,
-            Job::DeadlinesCalendar => calendar::icalendar(changelog, routes, &index.deadlines),
+            // Its lines must end in carriage returns, so it makes its own texts printable.
+            Job::DeadlinesCalendar => {
+                return Ok(calendar::icalendar(changelog, routes, &index.deadlines).into());
+            }
             Job::PlannerIndex => planner::index(changelog, &index.components),
             Job::PlannerChunk(number) => planner::chunk(self.pages(), number)?,
             Job::SearchIndex => search::index(&self.caches.search, &index.components),
@@ -123,7 +130,7 @@ impl Site {
             Job::SearchTerms(number) => search::terms(self.search(), number),
             Job::Sitemap(part) => sitemap::render(self.pages(), part),
         };
-        Ok(text.into_bytes())
+        Ok(printable_file(text.into_bytes()))
     }
 
     fn html(&self) -> ReleaseHtml<'_> {

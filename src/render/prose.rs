@@ -5,23 +5,34 @@ use std::borrow::Cow;
 use tera::Value;
 
 use super::html;
-use crate::markup::{link_issues, nest_under, rewrite_links};
+use crate::forge::Repository;
+use crate::markup::{Mention, Subject, link_mentions, nest_under, rewrite_links};
 use crate::routes::Routes;
 
 #[derive(Clone, Copy)]
 pub struct Prose<'a>(pub &'a Routes);
 
 impl Prose<'_> {
+    /// With a link for each mention whose subject is `wanted`.
+    fn linking(self, text: &str, wanted: fn(Subject<'_>) -> bool) -> Cow<'_, str> {
+        let Some(forge) = self.0.forge() else {
+            return text.into();
+        };
+        link_mentions(text, |mention| {
+            wanted(mention.subject).then(|| address(forge, mention))?
+        })
+    }
+
     fn linked(self, text: &str) -> Cow<'_, str> {
-        match self.0.repository() {
-            Some(_) => link_issues(text, |number| self.0.issue(number).unwrap_or_default()),
-            None => text.into(),
-        }
+        self.linking(text, |_| true)
     }
 
     /// For a file of Markdown: links are absolute, and headings stand below `level`.
     pub fn markdown(self, text: &str, level: usize) -> Cow<'_, str> {
-        let text = then(self.linked(text.trim_end()), |text| {
+        // Here an address takes room, and those of people and commits tell too little.
+        let is_ticket =
+            |it: Subject<'_>| matches!(it, Subject::Issue(_) | Subject::MergeRequest(_));
+        let text = then(self.linking(text.trim_end(), is_ticket), |text| {
             rewrite_links(text, |link| self.0.on_origin(link))
         });
         then(text, |text| nest_under(text, level))
@@ -39,8 +50,12 @@ impl Prose<'_> {
         Value::safe_string(&self.inline_html(text))
     }
 
+    pub fn phrase_html(self, text: &str) -> String {
+        html::phrase(&self.linked(text))
+    }
+
     pub fn phrase(self, text: &str) -> Value {
-        Value::safe_string(&html::phrase(&self.linked(text)))
+        Value::safe_string(&self.phrase_html(text))
     }
 
     /// Its top headings get the given level.
@@ -54,6 +69,17 @@ impl Prose<'_> {
 
     pub fn document(self, text: &str) -> html::Document {
         html::document(&self.linked(text))
+    }
+}
+
+fn address(forge: &Repository, mention: Mention<'_>) -> Option<String> {
+    let neighbour = mention.repository.map(|path| forge.neighbour(path));
+    let repository = neighbour.as_ref().unwrap_or(forge);
+    match mention.subject {
+        Subject::Issue(number) => Some(repository.issue(number)),
+        Subject::MergeRequest(number) => repository.merge_request(number),
+        Subject::Commit(hash) => Some(repository.commit(hash)),
+        Subject::User(name) => repository.user(name),
     }
 }
 

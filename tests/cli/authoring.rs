@@ -72,6 +72,14 @@ fn schemas_describe_the_keys() {
 }
 
 #[test]
+fn the_release_schema_takes_a_list_and_the_name_of_a_schema() {
+    let schema = Site::new(&[]).run("schema release").succeeds().json();
+    assert_eq!(schema["type"], serde_json::json!(["object", "array"]));
+    assert_eq!(schema["items"]["allOf"][0]["$ref"], "#");
+    assert_eq!(schema["properties"]["$schema"]["type"], "string");
+}
+
+#[test]
 fn completions_know_the_commands() {
     holds(
         &Site::new(&[]).run("completions fish").succeeds().stdout,

@@ -82,7 +82,7 @@ fn an_image_outside_the_site_is_not_published() {
 
 #[test]
 fn issue_numbers_are_linked_outside_code() {
-    let page = with_change("Closes #12, not `#13` or other/repo#14").page("1.1.0");
+    let page = with_change("Closes #12, not `#13` or page/#14").page("1.1.0");
     holds(&page, &["href=\"https://code.test/acme/acme/issues/12\""]);
     lacks(&page, &["issues/13", "issues/14"]);
 }

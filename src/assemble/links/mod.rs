@@ -18,7 +18,7 @@ use super::guides::Placements;
 use super::pages::Prose;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::inputs::Inputs;
-use crate::markup::{anchor, is_safe_url, plain};
+use crate::markup::{anchor, is_safe_url, marked_anchor, plain};
 use crate::model::{Image, Part};
 use crate::read::guide::Guide;
 use crate::routes::{Route, Routes};
@@ -86,7 +86,9 @@ impl<'a> Targets<'a> {
         } else if entry.document.format.is_markup() {
             let heading = &entry.named_at.file.text[entry.named_at.span.clone()];
             let anchors = self.headings.entry(location.clone()).or_default();
-            anchors.insert(anchor(&plain(heading)), url.clone());
+            let words = plain(heading);
+            anchors.insert(anchor(&words), url.clone());
+            anchors.extend(marked_anchor(&words).map(|marked| (marked, url.clone())));
             anchors.insert(anchor(id), url);
         }
         for file in entry

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Targets;
 use crate::markup::{has_scheme, is_safe_url, rewrite_links};
 use crate::model::Image;
-use crate::paths::{is_image, with_slashes};
+use crate::paths::{is_image, is_recording, with_slashes};
 use crate::read::{Document, IN_REPOSITORY};
 use crate::routes::{Route, decoded};
 use crate::source::Origin;
@@ -55,11 +55,11 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn reference(&mut self, link: &mut String) {
-        let (routes, written) = (self.targets.routes, link.trim());
+        let (forge, written) = (self.targets.routes.forge(), link.trim());
         let target = if pattern!("^[0-9a-fA-F]{7,64}$").is_match(written) {
-            routes.commit(written)
+            forge.map(|forge| forge.commit(written))
         } else if pattern!("^#[0-9]+$").is_match(written) {
-            routes.issue(&written[1..])
+            forge.map(|forge| forge.issue(&written[1..]))
         } else {
             self.target(written)
         };
@@ -101,14 +101,15 @@ impl<'a> Resolver<'a> {
         url
     }
 
-    /// `commit/1a2b3c4` is below the repository, and `/name` is on its host.
+    /// A place as GitHub names it: `issues/12`, `commit/1a2b3c4`, or `/name` for a person.
     fn under_repository(&self, place: &str) -> Option<String> {
-        let repository = self.targets.routes.repository()?;
-        if !place.starts_with('/') {
-            return Some(format!("{repository}/{place}"));
+        let forge = self.targets.routes.forge()?;
+        match place.split_once('/')? {
+            ("issues", number) => Some(forge.issue(number)),
+            ("commit", hash) => Some(forge.commit(hash)),
+            ("", name) => forge.user(name),
+            _ => None,
         }
-        let host = pattern!("^[^/]*//[^/]+").find(repository)?;
-        Some(format!("{}{place}", host.as_str()))
     }
 
     /// A part of a guide that no page shows is still in the repository.
@@ -151,7 +152,7 @@ impl<'a> Resolver<'a> {
             .ok()?;
         self.targets
             .routes
-            .repository_file(&with_slashes(path), is_image(path))
+            .repository_file(&with_slashes(path), is_image(path) || is_recording(path))
     }
 
     fn publish(&mut self, location: &Path) -> Option<String> {

@@ -49,12 +49,12 @@ pub fn highlight(code: &str, info: &str) -> String {
         .unwrap_or_default()
         .to_lowercase();
     affordable
-        .then(|| coloured(code, known_as(&language)?))
+        .then(|| coloured(code, known_as(&language, code)?))
         .flatten()
         .unwrap_or_else(|| escaped(code))
 }
 
-fn known_as(language: &str) -> Option<&str> {
+fn known_as<'a>(language: &'a str, code: &str) -> Option<&'a str> {
     Some(match language {
         "" | "text" | "txt" | "plain" | "plaintext" => return None,
         "console" | "shell" | "shell-session" | "shellsession" | "terminal" | "sh" | "zsh" => {
@@ -66,6 +66,8 @@ fn known_as(language: &str) -> Option<&str> {
         "golang" => "go",
         "jsx" => "tsx",
         "csharp" => "cs",
+        // The grammar for a file reads all before `<?php` as HTML.
+        "php" if !code.contains("<?") => "PHP Source",
         other => other,
     })
 }
@@ -134,6 +136,8 @@ mod tests {
             ("nix", "{ a = 1; }\n"),
             ("console", "echo \"a\"\n"),
             ("diff", "+a\n"),
+            ("php", "echo $a;\n"),
+            ("php", "<?php echo $a;\n"),
             ("ts title=x", "let a = 1\n"),
             ("Dockerfile", "FROM a\n"),
         ] {

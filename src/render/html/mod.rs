@@ -1,5 +1,6 @@
 //! Markdown into HTML that is safe to put on a page.
 
+mod footnotes;
 mod highlight;
 mod raw;
 mod simple;
@@ -8,7 +9,9 @@ mod writer;
 
 use std::borrow::Cow;
 
-use self::writer::{Heading, Writer, task_box};
+pub use self::footnotes::number_footnotes;
+pub use self::writer::second_anchor;
+use self::writer::{Heading, render, task_box};
 use crate::markup::{self, Anchors};
 use crate::text::{has_any, pattern, squeeze};
 
@@ -21,17 +24,13 @@ pub struct Document {
 }
 
 pub fn document(text: &str) -> Document {
-    let mut writer = Writer::new(text, 2, Some(Anchors::default()));
-    Document {
-        html: writer.render(),
-        headings: writer.headings,
-    }
+    render(text, 2, Some(Anchors::default()))
 }
 
 /// Its top headings get the given level, and no ids.
 pub fn block(text: &str, level: usize) -> String {
     simple::inline(text).map_or_else(
-        || Writer::new(text, level, None).render(),
+        || render(text, level, None).html,
         |html| ["<p>", &html, "</p>\n"].concat(),
     )
 }
@@ -48,7 +47,7 @@ pub fn inline(text: &str) -> String {
     {
         return task_box(mark != "[ ] ").to_owned() + &inline(rest);
     }
-    let mut html = Writer::new(text, 4, None).render();
+    let mut html = render(text, 4, None).html;
     if html.starts_with("<p>")
         && html.ends_with("</p>\n")
         && (!text.contains(['\n', '<']) || html.matches("</p>").count() == 1)

@@ -1,5 +1,6 @@
 //! Raw HTML passes an allow-list. Any other tag shows as typed.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
@@ -9,11 +10,17 @@ use super::push_escaped;
 use crate::limits::NESTING;
 use crate::text::pattern;
 
-const EMPTY: &str = "br hr img wbr";
+const EMPTY: &str = "br col hr img source track wbr";
 const PAIRED: &str = "\
-    a abbr b blockquote center cite code dd del details dfn div dl dt em figcaption figure \
-    h1 h2 h3 h4 h5 h6 i ins kbd li mark ol p pre q s samp small span strike strong sub \
-    summary sup table tbody td tfoot th thead tr tt u ul var";
+    a abbr audio b blockquote caption center cite code colgroup dd del details dfn div dl dt em \
+    figcaption figure h1 h2 h3 h4 h5 h6 i ins kbd li mark ol p picture pre q rp rt ruby s samp \
+    small span strike strong sub summary sup table tbody td tfoot th thead tr tt u ul var video";
+
+/// Tags, and those that they must stand in. Elsewhere they are words, as in `cp <source> .`.
+const PARTS: [(&str, &str); 2] = [
+    ("source track", "picture video audio"),
+    ("caption col colgroup", "table"),
+];
 
 static CLEANER: LazyLock<ammonia::Builder<'static>> = LazyLock::new(|| {
     let mut cleaner = ammonia::Builder::default();
@@ -30,6 +37,17 @@ static CLEANER: LazyLock<ammonia::Builder<'static>> = LazyLock::new(|| {
         .add_generic_attributes(["id", "align"])
         .add_tag_attributes("a", ["name"])
         .add_tag_attributes("details", ["open"])
+        .add_tag_attributes("img", ["srcset"])
+        .add_tag_attributes("source", ["src", "srcset", "media", "type"])
+        .add_tag_attributes("track", ["src", "kind", "label", "srclang"])
+        .add_tag_attributes("audio", ["src"])
+        .add_tag_attributes(
+            "video",
+            ["src", "poster", "width", "height", "loop", "muted"],
+        )
+        // Nothing plays by itself, so a player needs its buttons.
+        .set_tag_attribute_value("audio", "controls", "")
+        .set_tag_attribute_value("video", "controls", "")
         // The rest is what milepost's own markup uses.
         .add_tag_attributes("input", ["type", "disabled", "checked", "aria-label"])
         .add_tag_attributes("pre", ["tabindex"])
@@ -91,7 +109,10 @@ pub fn screen(events: &mut Vec<Event<'_>>) -> bool {
                 screen.block(&std::mem::take(&mut block)).into(),
             )),
             Event::InlineHtml(tag) if tag.starts_with("<!--") => {}
-            Event::InlineHtml(tag) if !screen.allows(&tag, true) => events.push(Event::Text(tag)),
+            Event::InlineHtml(tag) => events.push(match screen.pass(&tag, true) {
+                Some(passed) => Event::InlineHtml(passed.into_owned().into()),
+                None => Event::Text(tag),
+            }),
             event => events.push(event),
         }
     }
@@ -108,7 +129,8 @@ struct Screen {
 }
 
 impl Screen {
-    fn allows(&mut self, tag: &str, in_text: bool) -> bool {
+    /// What to write for a tag, if it is allowed.
+    fn pass<'a>(&mut self, tag: &'a str, in_text: bool) -> Option<Cow<'a, str>> {
         let name = tag
             .trim_start_matches(['<', '/'])
             .split([' ', '\t', '\n', '/', '>'])
@@ -116,8 +138,20 @@ impl Screen {
             .unwrap_or_default()
             .to_lowercase();
         let listed = |names: &str| names.split(' ').any(|known| known == name);
-        let allowed = if self.refuses_all || !listed(PAIRED) {
-            !self.refuses_all && listed(EMPTY)
+        let is_open = |parent: &str| self.open.iter().any(|open| open == parent);
+        let is_astray = PARTS
+            .iter()
+            .any(|(parts, parents)| listed(parts) && !parents.split(' ').any(is_open));
+        let is_unclosed = tag.ends_with("/>") || !self.closed.contains(&name);
+        let allowed = if self.refuses_all || is_astray {
+            false
+        } else if is_unclosed && listed("audio video") {
+            // Left open, a player would hide all that follows it.
+            let plays = tag.contains("src=");
+            self.passed_any |= plays;
+            return plays.then(|| format!("{tag}</{name}>").into());
+        } else if !listed(PAIRED) {
+            listed(EMPTY)
         } else if tag.starts_with("</") {
             self.open.truncate(
                 self.open
@@ -136,7 +170,7 @@ impl Screen {
             allowed
         };
         self.passed_any |= allowed;
-        allowed
+        allowed.then_some(tag.into())
     }
 
     fn block(&mut self, html: &str) -> String {
@@ -148,8 +182,10 @@ impl Screen {
             screened.push_str(&html[copied..found.start()]);
             match found.as_str() {
                 comment if comment.starts_with("<!--") => {}
-                tag if self.allows(tag, false) => screened.push_str(tag),
-                tag => push_escaped(&mut screened, tag),
+                tag => match self.pass(tag, false) {
+                    Some(passed) => screened.push_str(&passed),
+                    None => push_escaped(&mut screened, tag),
+                },
             }
             copied = found.end();
         }

@@ -9,8 +9,8 @@ use pulldown_cmark::{
     TextMergeStream,
 };
 
-use super::{highlight, raw};
-use crate::markup::{self, Anchors, anchor, is_safe_url, with_emoji};
+use super::{Document, footnotes, highlight, raw};
+use crate::markup::{self, Anchors, anchor, is_safe_url, marked_anchor, with_emoji};
 use crate::text::fingerprint;
 
 pub struct Heading {
@@ -26,11 +26,27 @@ pub fn task_box(done: bool) -> &'static str {
     }
 }
 
-pub struct Writer<'a> {
+/// An element for GitHub's id of a heading, or nothing if that is the heading's own.
+pub fn second_anchor(anchors: &mut Anchors, words: &str) -> String {
+    let element = |id: String| format!("<span id=\"{}\"></span>", anchors.unique(&id));
+    marked_anchor(words).map(element).unwrap_or_default()
+}
+
+/// With `anchors`, headings get ids and are listed.
+pub fn render(text: &str, top_level: usize, anchors: Option<Anchors>) -> Document {
+    let text = markup::with_whole_urls(text);
+    let mut writer = Writer::new(&text, top_level, anchors);
+    Document {
+        html: writer.render(),
+        headings: writer.headings,
+    }
+}
+
+struct Writer<'a> {
     text: &'a str,
     top_level: usize,
     anchors: Option<Anchors>,
-    pub headings: Vec<Heading>,
+    headings: Vec<Heading>,
     /// The levels of the open headings as written. Depth comes from these, so no level is skipped.
     open_levels: Vec<HeadingLevel>,
     /// For each open link or image, whether it is kept.
@@ -40,8 +56,7 @@ pub struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    /// With `anchors`, headings get ids and are listed.
-    pub fn new(text: &'a str, top_level: usize, anchors: Option<Anchors>) -> Self {
+    fn new(text: &'a str, top_level: usize, anchors: Option<Anchors>) -> Self {
         let (headings, open_levels, open_links, footnotes, out) = Default::default();
         Self {
             text,
@@ -55,7 +70,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    pub fn render(&mut self) -> String {
+    fn render(&mut self) -> String {
         let mut events: Vec<Event<'a>> = Vec::with_capacity(16);
         events.extend(TextMergeStream::new(markup::parse(self.text)));
         let has_raw_html = self.text.contains('<') && raw::screen(&mut events);
@@ -141,13 +156,11 @@ impl<'a> Writer<'a> {
             Event::TaskListMarker(done) => self.html(task_box(done)),
             Event::FootnoteReference(label) => {
                 let (id, number) = self.footnote(&label);
-                self.html(format!("<sup><a href=\"#{id}\">{number}</a></sup>"));
+                self.html(footnotes::reference(&id, number));
             }
             Event::Start(Tag::FootnoteDefinition(label)) => {
                 let (id, number) = self.footnote(&label);
-                self.html(format!(
-                    "<div class=\"footnote\" id=\"{id}\"><sup>{number}</sup>"
-                ));
+                self.html(footnotes::opening(&id, number));
             }
             event => self.out.push(event),
         }
@@ -223,7 +236,8 @@ impl<'a> Writer<'a> {
             })
             .collect();
         let id = anchors.unique(&anchor(&words));
-        self.html(format!("<h{level} id=\"{id}\">"));
+        let second = second_anchor(anchors, &words);
+        self.html(format!("<h{level} id=\"{id}\">{second}"));
         self.headings.push(Heading {
             depth: self.open_levels.len() - 1,
             id,

@@ -7,16 +7,17 @@ mod release;
 pub use self::lists::{channel, deadlines, index, upgrade};
 pub use self::plan::plan;
 pub use self::release::release;
+use crate::text::{printable_json, with_printable_strings};
 
 /// The `schema_version` of the JSON files that have one.
 const SCHEMA_VERSION: u32 = 1;
 
 /// JSON as Panfactum publishes it: indented by two spaces, with no line break at the end.
 pub fn pretty(value: &impl serde::Serialize) -> String {
-    serde_json::to_string_pretty(value).expect("every key is a string")
+    printable_json(serde_json::to_string_pretty(value).expect("every key is a string"))
 }
 
 /// JSON that only the site's own scripts read.
 pub fn compact(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).expect("every key is a string")
+    with_printable_strings(serde_json::to_string(value).expect("every key is a string"))
 }

@@ -214,7 +214,10 @@ fn parts(
             .upgrade_notes(entry)
             .headings
             .iter()
-            .for_each(|heading| drop(anchors.unique(&heading.id)));
+            .for_each(|heading| {
+                anchors.unique(&heading.id);
+                html::second_anchor(&mut anchors, &heading.words);
+            });
     }
     let has_news = !release.changes.iter().all(is_bump);
     let mut contents = Vec::new();
@@ -240,6 +243,7 @@ fn parts(
                 let id = std::iter::repeat_with(|| anchors.unique(&wanted))
                     .find(|id| !change_ids.contains(&**id))
                     .unwrap_or_default();
+                let second_anchor = html::second_anchor(&mut anchors, &words);
                 contents.extend((*depth < 2).then(|| ContentsEntry {
                     depth: *depth,
                     id: id.clone(),
@@ -249,7 +253,7 @@ fn parts(
                 PartView::Heading {
                     level,
                     id,
-                    html: prose.phrase(text),
+                    html: Value::safe_string(&(second_anchor + &prose.phrase_html(text))),
                     r#type: kind.map(ChangeType::key),
                 }
             }

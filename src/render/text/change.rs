@@ -1,7 +1,7 @@
 //! One change as a Markdown list item.
 
 use super::{NEEDS_ATTENTION, gap};
-use crate::markup::{escape, indent, list_item};
+use crate::markup::{escape, has_script_link, indent, link_ending, list_item};
 use crate::model::{Attention, Change};
 use crate::render::prose::Prose;
 use crate::text::squeeze;
@@ -83,15 +83,15 @@ pub fn write_change(out: &mut String, prose: Prose<'_>, change: &Change, marker:
         });
         let is_balanced =
             words.matches('[').count() == words.matches(']').count() && !words.contains("](");
-        let words = if is_balanced {
+        let words = if is_balanced && !has_script_link(&words) {
             words
         } else {
             escape(&words).into_owned()
         };
         let target = match reference.address() {
             Some(address) => format!(
-                "[{words}]({})",
-                prose.0.made_absolute(address).replace(' ', "%20")
+                "[{words}{}",
+                link_ending(&prose.0.made_absolute(address), "")
             ),
             None if reference.summary.is_empty() => words,
             None => format!("{words} {}", escape(&reference.link)),

@@ -11,14 +11,14 @@ use crate::text::{counted, shorten, squeeze};
 pub fn title(texts: Texts<'_>, subject: &str) -> String {
     format!(
         "# {} — {}\n\n",
-        squeeze(&texts.changelog.heading()),
+        escape(&texts.changelog.heading()),
         escape(subject)
     )
 }
 
 /// One line about a release: its date, its marks and the start of its summary.
 fn note(release: &Release) -> String {
-    let summary = Some(shorten(&plain(&release.summary), 200).into_owned())
+    let summary = Some(escape(&shorten(&plain(&release.summary), 200)).into_owned())
         .filter(|summary| !summary.is_empty());
     let summary = summary.unwrap_or_else(|| counted(release.changes.len(), "change"));
     release
@@ -103,7 +103,7 @@ pub fn component(texts: Texts<'_>, component: &Component) -> String {
 pub fn llms(texts: Texts<'_>, description: &str) -> String {
     const NEWEST: usize = 10;
     let changelog = texts.changelog;
-    let heading = squeeze(&changelog.heading());
+    let heading = escape(&changelog.heading()).into_owned();
     let description = Some(squeeze(description)).filter(|text| !text.is_empty());
     let mut out = format!(
         "# {heading}\n\n> {}\n\n",
@@ -119,7 +119,7 @@ pub fn llms(texts: Texts<'_>, description: &str) -> String {
             paragraph(&mut out, &format!("## {name}"));
         }
         for (name, route, note) in items {
-            let name = squeeze(name).replace('[', "(").replace(']', ")");
+            let name = escape(&name.replace('[', "(").replace(']', ")")).into_owned();
             list_item(
                 &mut out,
                 "- ",

@@ -5,7 +5,6 @@ use crate::markup::{escape, list_item, quote};
 use crate::model::{ChangeType, Note, Release, ReleaseIndex};
 use crate::render::prose::Prose;
 use crate::routes::Route;
-use crate::text::squeeze;
 
 pub fn release(texts: Texts<'_>, entry: ReleaseIndex) -> String {
     let contents = contents(texts, entry);
@@ -29,7 +28,7 @@ fn write_contents(texts: Texts<'_>, release: &Release) -> String {
         &mut out,
         &format!(
             "# {} — {}",
-            squeeze(&texts.changelog.heading()),
+            escape(&texts.changelog.heading()),
             escape(&release.name)
         ),
     );
@@ -94,6 +93,7 @@ fn notices(texts: Texts<'_>, release: &Release) -> Vec<String> {
     let channel = escape(&texts.changelog.channel_of(release).name);
     let stop = match &release.stop_condition {
         Some(condition) => {
+            let condition = escape(condition);
             format!("**Stop:** If {condition}, install this release before any later one.")
         }
         None => "**Stop:** Install this release before any later one.".to_owned(),

@@ -5,7 +5,6 @@ use super::{NEEDS_ATTENTION, Texts, finished, link, paragraph};
 use crate::markup::{escape, list_item};
 use crate::model::{ChangeType, Channel, Release};
 use crate::routes::Route;
-use crate::text::squeeze;
 
 fn rules() -> String {
     let weighty = ChangeType::ALL
@@ -101,7 +100,7 @@ pub fn marks(release: &Release) -> Vec<String> {
     let condition = release
         .stop_condition
         .as_deref()
-        .map(|condition| format!(" only if {}", squeeze(condition)));
+        .map(|condition| format!(" only if {}", escape(condition)));
     let marks = [
         release
             .on_upgrade_path

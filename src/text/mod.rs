@@ -1,7 +1,11 @@
 //! Operations on plain strings that several stages must do alike.
 
+mod printable;
+
 use std::borrow::Cow;
 use std::fmt::Write;
+
+pub use self::printable::{printable, printable_file, printable_json, with_printable_strings};
 
 /// A regular expression that is compiled on first use.
 macro_rules! pattern {
@@ -115,19 +119,6 @@ pub fn shorten(text: &str, characters: usize) -> Cow<'_, str> {
     format!("{}…", &text[..end]).into()
 }
 
-/// The text without what a terminal would obey or XML would refuse.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    // The control characters beyond ASCII start with 0xc2, and the last two with 0xef.
-    let may_start_one = |byte: u8| {
-        let is_control = (byte < b' ') & (byte != b'\n') & (byte != b'\t');
-        is_control | (byte == 0x7f) | (byte == 0xc2) | (byte == 0xef)
-    };
-    if !has_byte(text, may_start_one) {
-        return text.into();
-    }
-    pattern!(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\x{fffe}\x{ffff}]").replace_all(text, "")
-}
-
 /// "1 release", "2 releases".
 pub fn counted(count: usize, noun: &str) -> String {
     let ending = if count == 1 { "" } else { "s" };
@@ -195,16 +186,6 @@ mod tests {
                 marked.replace_range(at..=at, ">");
                 assert!(has_any(&marked, b"<>"), "{marked}");
             }
-        }
-    }
-
-    #[test]
-    fn each_control_character_is_taken_out() {
-        let characters = ('\0'..='\u{ff}').chain('\u{fffd}'..='\u{10000}');
-        for c in characters {
-            let is_control = c.is_control() && !matches!(c, '\n' | '\t');
-            let is_refused = is_control || matches!(c, '\u{fffe}' | '\u{ffff}');
-            assert_eq!(printable(&c.to_string()).is_empty(), is_refused, "{c:?}");
         }
     }
 }

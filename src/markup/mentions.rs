@@ -30,9 +30,9 @@ pub fn link_mentions(text: &str, url: impl Fn(Mention<'_>) -> Option<String>) ->
     }
     // The character before it rules out `&#38;`, `page/#2`, `[#3](...)` and e-mail addresses.
     let candidate = pattern!(
-        r"(?x) (?: ^ | [\s(,;*_] )
-        (?: \\?\#[1-9][0-9]{0,6}
-          | ![1-9][0-9]{0,6}
+        r"(?x) (?: ^ | [\s(,;*_] ) \\?\#[1-9][0-9]{0,6} (?-u:\b)
+        | (?: ^ | [\s(,;*] )
+        (?: ![1-9][0-9]{0,6}
           | \[?@[A-Za-z0-9] (?: [A-Za-z0-9_.-]* [A-Za-z0-9] )?
           | [A-Za-z0-9][A-Za-z0-9_.-]* (?: /[A-Za-z0-9_.-]+ )+
             (?: [\#!][1-9][0-9]{0,6} | @[0-9a-f]{7,40} )

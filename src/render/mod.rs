@@ -172,7 +172,6 @@ impl Site {
     fn search(&self) -> Search<'_> {
         Search {
             changelog: &self.changelog,
-            by_date: &self.index.by_date,
             routes: &self.routes,
             html: self.html(),
             shards: &self.caches.search,

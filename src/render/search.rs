@@ -1,10 +1,9 @@
-//! The search index. Entries lie in shards, newest first. Lists of terms, in buckets by their
+//! The search index. Entries lie in shards: upcoming ones, then the newest. Lists of terms, in buckets by their
 //! first two letters, say which shards hold each word, so a browser fetches only those.
 //!
 //! `static/assets/search-index.js` reads it, and must split words and pick buckets the same way.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 use std::sync::OnceLock;
 
 use ahash::{AHashMap, AHashSet};
@@ -16,7 +15,7 @@ use super::release_html::ReleaseHtml;
 use super::search_terms;
 use crate::index::{Component, Dated};
 use crate::markup::plain;
-use crate::model::{ChangeType, Changelog, ReleaseIndex};
+use crate::model::{ChangeType, Changelog, Release, ReleaseIndex, strip_channel};
 use crate::routes::{Route, Routes, with_fragment};
 
 /// Bytes of source in a shard.
@@ -26,45 +25,47 @@ const SHARDS_PER_BUCKET: usize = 4;
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
     pub changelog: &'a Changelog,
-    pub by_date: &'a [Dated],
     pub routes: &'a Routes,
     pub html: ReleaseHtml<'a>,
     pub shards: &'a Shards,
 }
 
 pub struct Shards {
-    /// Stretches of the site's releases by date.
-    stretches: Vec<Range<usize>>,
+    releases: Vec<Vec<ReleaseIndex>>,
     /// The terms of each shard by their bucket, which rendering it leaves here.
     terms: Vec<OnceLock<Vec<(usize, String)>>>,
 }
 
 impl Shards {
     pub fn new(changelog: &Changelog, by_date: &[Dated]) -> Self {
-        let mut shards = Vec::new();
-        let (mut start, mut weight) = (0, 0);
-        for (at, dated) in by_date.iter().enumerate() {
-            weight += changelog[dated.release]
-                .texts()
-                .map(|text| text.len() + 20)
-                .sum::<usize>();
-            if weight >= SHARD || at + 1 == by_date.len() {
-                shards.push(start..at + 1);
-                (start, weight) = (at + 1, 0);
+        let entries = changelog.indexed_entries().skip(changelog.releases.len());
+        let upcoming = entries.map(|(index, _)| index);
+        let released = by_date.iter().map(|dated| dated.release);
+        let (mut shards, mut open, mut weight) = (Vec::new(), Vec::new(), 0);
+        for index in upcoming.chain(released) {
+            open.push(index);
+            let texts = changelog[index].texts();
+            weight += texts.map(|text| text.len() + 20).sum::<usize>();
+            if weight >= SHARD {
+                shards.push(std::mem::take(&mut open));
+                weight = 0;
             }
+        }
+        if !open.is_empty() {
+            shards.push(open);
         }
         Self {
             terms: shards.iter().map(|_| OnceLock::new()).collect(),
-            stretches: shards,
+            releases: shards,
         }
     }
 
     pub fn shard_count(&self) -> usize {
-        self.stretches.len()
+        self.releases.len()
     }
 
     pub fn bucket_count(&self) -> usize {
-        self.stretches.len().div_ceil(SHARDS_PER_BUCKET).max(1)
+        self.releases.len().div_ceil(SHARDS_PER_BUCKET).max(1)
     }
 }
 
@@ -96,33 +97,38 @@ pub fn index(shards: &Shards, components: &[Component]) -> String {
 /// Where it is within its release's page, its type, its text, more text, and its components.
 type Entry<'a> = (String, &'static str, String, String, Vec<&'a str>);
 
-/// A release's id, URL, channel and date, with its entries.
+/// A release's id, URL, channel, date and bare version, with its entries.
+/// An upcoming entry has no version.
 type Group<'a> = (
     &'a str,
     String,
     &'a str,
     Option<jiff::civil::Date>,
+    Option<&'a str>,
     Vec<Entry<'a>>,
 );
 
 fn groups(search: Search<'_>, number: usize) -> Vec<Group<'_>> {
-    let groups = search.by_date[search.shards.stretches[number].clone()]
-        .iter()
-        .map(|dated| {
-            let release = &search.changelog[dated.release];
-            let (url, channel) = (
-                search.routes.url(Route::Release(&release.id)),
-                search.changelog.channel_of(release),
-            );
-            (
-                release.id.as_str(),
-                url,
-                channel.name.as_str(),
-                release.date,
-                entries(search, dated.release),
-            )
-        });
+    let groups = search.shards.releases[number].iter().map(|&index| {
+        let release = &search.changelog[index];
+        let channel = search.changelog.channel_of(release).name.as_str();
+        (
+            release.id.as_str(),
+            search.routes.url(Route::Release(&release.id)),
+            channel,
+            release.date,
+            (!release.upcoming).then(|| bare_version(release, channel)),
+            entries(search, index),
+        )
+    });
     groups.collect()
+}
+
+/// What a reader types for a release: `1.2.0` for `v1.2.0`, `cli.1.2.0` or `release-1.2.0`.
+fn bare_version<'a>(release: &'a Release, channel: &str) -> &'a str {
+    let own = strip_channel(&release.id, channel).unwrap_or(&release.id);
+    let first_digit = own.find(|c: char| c.is_ascii_digit());
+    &own[first_digit.unwrap_or(0)..]
 }
 
 fn entries(search: Search<'_>, index: ReleaseIndex) -> Vec<Entry<'_>> {
@@ -216,12 +222,14 @@ pub fn terms(search: Search<'_>, bucket: usize) -> String {
     compact(&BTreeMap::from_iter(shards_of))
 }
 
-/// The words of a shard, and its filters after a character that no word has. Each with its bucket.
+/// The words of a shard, and its filters and releases after a character that no word has.
+/// Each with its bucket.
 fn terms_of(groups: &[Group<'_>], buckets: usize) -> Vec<(usize, String)> {
     let mut filters = AHashSet::new();
     let mut text = String::with_capacity(SHARD * 5 / 4);
-    for (id, _, channel, _, entries) in groups {
+    for (id, _, channel, _, version, entries) in groups {
         text.extend([id, " "]);
+        filters.extend(version.map(|version| ("#", version)));
         filters.insert(("@", *channel));
         for (_, _, summary, more, _) in entries {
             text.extend([summary, " ", more, " "]);

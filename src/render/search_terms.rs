@@ -14,9 +14,9 @@ pub fn of(text: &str) -> impl Iterator<Item = String> {
     let mut pairs = AHashSet::with_capacity(text.len() / 128);
     let (mut last, mut last_end) = ("", 0);
     for_each_word(text, |range| {
-        let (gap, end) = (&text.as_bytes()[last_end..range.start], range.end);
+        let (gap, end) = (&text[last_end..range.start], range.end);
         let word = cut(&text[range]);
-        if let [joint @ (b'.' | b'-' | b'_')] = *gap {
+        if let Some(joint) = as_joint(gap) {
             pairs.insert((last, joint, word));
         }
         words.insert(word);
@@ -26,6 +26,15 @@ pub fn of(text: &str) -> impl Iterator<Item = String> {
         [first, char::from(joint).encode_utf8(&mut [0; 4]), second].concat()
     });
     words.into_iter().map(str::to_owned).chain(pairs)
+}
+
+/// Editors put dashes and non-breaking hyphens in the place of hyphens.
+fn as_joint(gap: &str) -> Option<u8> {
+    match *gap.as_bytes() {
+        [joint @ (b'.' | b'-' | b'_')] => Some(joint),
+        [_, _, _] if gap.starts_with(|c| matches!(c, '‐'..='―' | '−')) => Some(b'-'),
+        _ => None,
+    }
 }
 
 fn cut(word: &str) -> &str {

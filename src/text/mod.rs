@@ -142,19 +142,22 @@ pub fn append_block(text: &mut String, block: &str) {
     text.push_str(block);
 }
 
-/// Up to three candidates that resemble `typed`, the closest first.
+/// Up to three candidates that resemble `typed` or hold it, the closest first.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    const ALIKE: f64 = 0.8;
     let typed = shorten(typed, 100).to_lowercase();
-    let mut scored: Vec<_> = candidates
-        .into_iter()
-        .map(|candidate| {
-            (
-                strsim::jaro_winkler(&typed, &candidate.to_lowercase()),
-                candidate,
-            )
-        })
-        .filter(|(score, _)| *score > 0.8)
-        .collect();
+    // Part of a version means nothing, and neither do a letter or two.
+    let may_be_a_part = typed.len() > 2 && typed.starts_with(char::is_alphabetic);
+    let mut scored = Vec::new();
+    for candidate in candidates {
+        let lower = candidate.to_lowercase();
+        let likeness = strsim::jaro_winkler(&typed, &lower);
+        if may_be_a_part && lower.contains(&typed) {
+            scored.push((1.0 + likeness, candidate));
+        } else if likeness > ALIKE {
+            scored.push((likeness, candidate));
+        }
+    }
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
     scored
         .into_iter()
@@ -175,6 +178,13 @@ pub fn suggestion<'a>(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn part_of_a_name_suggests_the_whole() {
+        let names = ["gnat", "kube_nats", "kube_vault", "11.2.0"];
+        assert_eq!(nearest("NATS", names), ["kube_nats", "gnat"]);
+        assert_eq!(nearest("va", names), [""; 0]);
+    }
 
     #[test]
     fn a_byte_is_found_at_any_place_in_a_text_of_any_length() {

@@ -1,4 +1,4 @@
-// What a mistyped name may have meant, as `nearest` in src/text.rs has it.
+// What a mistyped name may have meant, as `nearest` in src/text/mod.rs has it.
 
 /** Jaro and Winkler's likeness, from 0 to 1. @param {string} typed @param {string} name */
 function likeness(typed, name) {
@@ -22,10 +22,12 @@ function likeness(typed, name) {
 }
 
 /** Up to three, the closest first. @param {string} typed @param {string[]} names */
-function nearest(typed, names) {
+export function nearest(typed, names) {
+  const lower = typed.toLowerCase().slice(0, 100);
+  const mayBeAPart = /^\p{Alphabetic}../u.test(lower);
   const scored = names.map((name) => ({
     name,
-    score: likeness(typed.toLowerCase().slice(0, 100), name.toLowerCase()),
+    score: likeness(lower, name.toLowerCase()) + (mayBeAPart && name.toLowerCase().includes(lower) ? 1 : 0),
   }));
   const near = scored.filter(({ score }) => score > 0.8).sort((a, b) => b.score - a.score);
   return near.slice(0, 3).map(({ name }) => name);

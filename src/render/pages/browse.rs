@@ -23,11 +23,8 @@ pub fn search(pages: Pages<'_>) -> impl Serialize {
         has_components: bool,
     }
     let changes = || {
-        pages
-            .changelog
-            .releases
-            .iter()
-            .flat_map(|release| &release.changes)
+        let entries = pages.changelog.entries();
+        entries.flat_map(|release| &release.changes)
     };
     let types = ChangeType::ALL
         .into_iter()

@@ -114,19 +114,11 @@ impl Built {
         distinct(problems)
     }
 
-    /// Renders one page from each template, which finds most broken ones at little cost.
+    /// Renders all that comes from a template, since a fault may lie in a branch that one page takes.
     pub fn try_templates(&self) -> Report {
-        let mut tried = HashSet::new();
-        let samples = self.outputs.iter().filter(|output| {
-            output
-                .template()
-                .is_some_and(|template| tried.insert(template))
-        });
-        distinct(
-            samples
-                .filter_map(|output| self.site.render(output).err())
-                .collect(),
-        )
+        let templated = self.outputs.par_iter().filter(|it| it.is_templated());
+        let problems = templated.filter_map(|output| self.site.render(output).err());
+        distinct(problems.collect())
     }
 }
 

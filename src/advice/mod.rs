@@ -3,7 +3,9 @@
 mod dead_links;
 mod guidance;
 mod mentions;
+mod theme_links;
 
+pub use self::theme_links::ThemeLinks;
 use crate::diagnostic::Report;
 use crate::model::{Changelog, Release};
 use crate::routes::Routes;
@@ -14,9 +16,12 @@ pub fn gather<'a>(
     changelog: &Changelog,
     routes: &Routes,
     files: impl Iterator<Item = &'a str>,
+    theme_links: &ThemeLinks,
 ) -> Report {
     let mut report = mentions::of_missing_releases(changelog);
-    report.extend(dead_links::find(changelog, routes, &files.collect()));
+    let files = files.collect();
+    report.extend(dead_links::find(changelog, routes, &files));
+    report.extend(theme_links.advice(routes, &files));
     report.extend(
         changelog
             .entries()

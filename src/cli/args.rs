@@ -65,7 +65,7 @@ Examples:
         dir: PathBuf,
     },
 
-    /// Start a release document in the site of the current folder
+    /// Start a release document in the site that holds the current folder
     #[command(after_help = "Examples:\n  milepost new 2.2.0\n  milepost new edge.25-03-01")]
     New {
         /// The release's id
@@ -132,6 +132,9 @@ pub struct Check {
     /// A site's folder, a repository's root or one changelog file
     #[arg(default_value = ".")]
     pub source: PathBuf,
+    /// The output folder that a build would write to [default: public]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
     /// Fail on warnings; advice never fails
     #[arg(long)]
     pub strict: bool,

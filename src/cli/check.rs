@@ -4,26 +4,36 @@ use serde_json::json;
 
 use super::args::{self, CheckFormat};
 use super::{Failed, build, console, reading};
+use crate::advice::{self, ThemeLinks};
 use crate::diagnostic::{Diagnostic, Report, Severity};
+use crate::disk::{self, OutputFolder};
 use crate::pipeline;
 use crate::source::Origin;
 use crate::text::counted;
-use crate::{advice, disk};
 
 pub fn run(arguments: &args::Check) -> Result<(), Failed> {
     let mut report = Report::new();
-    let (inputs, _) = disk::read(&arguments.source, &mut report);
+    let (inputs, footprint) = disk::read(&arguments.source, &mut report);
     if let (Some(inputs), CheckFormat::Text) = (&inputs, arguments.format) {
         reading::tell(&inputs.sources);
     }
+    let theme_links = inputs.as_ref().map(ThemeLinks::new);
     let built = inputs.and_then(|inputs| pipeline::prepare_public(inputs, &mut report));
-    if let Some(built) = &built {
-        report.extend(built.render_all(|_, _| Ok(())));
-        let files = built.outputs.iter().map(|output| output.path.as_str());
+    if let (Some(built), Some(theme_links)) = (&built, &theme_links) {
+        report.extend(built.render_all(|output, bytes| {
+            if output.template().is_some() {
+                theme_links.look_at(&output.path, &bytes);
+            }
+            Ok(())
+        }));
+        let files = built.outputs.iter().map(|output| &output.path);
+        let folder = arguments.out.as_ref().unwrap_or(&footprint.default_output);
+        report.extend(OutputFolder::foresee(folder, files.clone(), &footprint));
         report.extend(advice::gather(
             &built.site.changelog,
             &built.site.routes,
-            files,
+            files.map(String::as_str),
+            theme_links,
         ));
     }
     if let CheckFormat::Json = arguments.format {

@@ -25,10 +25,19 @@ pub fn run(id: &str) -> Result<(), Failed> {
             .into());
     }
     let mut report = Report::new();
-    let Some(inputs) = disk::read(Path::new("."), &mut report).0 else {
+    let here = Path::new(".");
+    let here = here
+        .canonicalize()
+        .map_err(|error| disk::failure("read", here, &error))?;
+    let site = disk::site_around(&here);
+    let typed_site = Path::new(".").join(paths::relative(site.unwrap_or(&here), &here));
+    let Some(inputs) = disk::read(&typed_site, &mut report).0 else {
         console::problems(&report);
         return Err(Failed);
     };
+    if site.is_none() {
+        confirm_site(&inputs)?;
+    }
     // Problems in other releases are no reason to refuse a new one.
     let changelog = pipeline::load(
         &inputs,
@@ -70,11 +79,25 @@ pub fn run(id: &str) -> Result<(), Failed> {
             markdown_skeleton(&(id_field + &date_field(name))),
         ),
     };
-    let shown = location
-        .strip_prefix(&inputs.site_folder)
-        .unwrap_or(&location);
-    disk::create(shown, &text)?;
-    console::result(&format!("Created {}", shown.display()))
+    let shown = paths::relative(&location, &here);
+    disk::create(Path::new(&shown), &text)?;
+    console::result(&format!("Created {shown}"))
+}
+
+/// A folder with neither settings nor `content/` is a site only if it has notes of its own.
+fn confirm_site(inputs: &Inputs) -> Result<(), Diagnostic> {
+    let problem = Diagnostic::error("this folder is no site, and lies in none");
+    let Some(first) = inputs.documents.first() else {
+        return Err(problem.hint("go to the site's folder, or start one with `milepost init`"));
+    };
+    let below = disk::site_around(first.folder());
+    match below.filter(|site| site.starts_with(&inputs.site_folder)) {
+        Some(site) => {
+            let site = paths::relative(site, &inputs.site_folder);
+            Err(problem.hint(format!("there is one in {site}: run the command there")))
+        }
+        None => Ok(()),
+    }
 }
 
 /// The folder for a release, and its name there.

@@ -156,6 +156,21 @@ impl Layout {
     }
 }
 
+/// The nearest folder, within the checkout, that has settings, or a `content/` at or around `folder`.
+pub fn site_around(folder: &Path) -> Option<&Path> {
+    for above in folder.ancestors() {
+        let content = above.join(CONTENT);
+        let is_near = above == folder || folder.starts_with(&content);
+        if above.join(Config::FILE_NAME).exists() || (is_near && content.is_dir()) {
+            return Some(above);
+        }
+        if above.join(".git").exists() {
+            break;
+        }
+    }
+    None
+}
+
 /// The changelog that lies directly in a folder.
 pub fn find_changelog(folder: &Path) -> Option<PathBuf> {
     let candidates = fs::read_dir(folder).ok()?.flatten().filter_map(|entry| {

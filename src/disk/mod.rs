@@ -21,7 +21,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-pub use self::layout::{CONTENT, Footprint, OUTPUT};
+pub use self::layout::{CONTENT, Footprint, OUTPUT, site_around};
 pub use self::output::OutputFolder;
 pub use self::read::{Reader, read};
 pub use self::search::place_of;

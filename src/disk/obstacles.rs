@@ -83,7 +83,7 @@ pub fn in_the_way<'a>(
                 refuse(
                     parent,
                     "is a file, where the site needs a folder",
-                    "move it away",
+                    "move it away, or choose another folder with --out",
                 );
             }
         }
@@ -97,7 +97,7 @@ pub fn in_the_way<'a>(
             Ok(found) if found.is_dir() && !holds_ours() => refuse(
                 file,
                 "is a folder, where the site needs a file",
-                "move it away",
+                "move it away, or choose another folder with --out",
             ),
             Ok(found) if !found.is_dir() && !force && !written.contains(file) => {
                 strangers.push(file)
@@ -115,7 +115,7 @@ pub fn in_the_way<'a>(
         refuse(
             file,
             &format!("was not written by milepost{more}"),
-            "move it away, or pass --force to overwrite it",
+            "choose another folder with --out, move the file away, or overwrite it with build --force",
         );
     }
     report

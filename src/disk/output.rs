@@ -24,6 +24,21 @@ pub struct OutputFolder {
 }
 
 impl OutputFolder {
+    /// What [`Self::open`] would refuse, found without writing.
+    pub fn foresee<'a>(
+        folder: &Path,
+        files: impl Iterator<Item = &'a String>,
+        footprint: &Footprint,
+    ) -> Report {
+        if let Some(problem) = obstacles::overlaps_inputs(folder, footprint) {
+            return vec![problem];
+        }
+        match file_list::read(folder, false) {
+            Ok(written) => obstacles::in_the_way(folder, files, &written, false),
+            Err(problem) => vec![problem],
+        }
+    }
+
     /// Checks that `files` can be written without harm.
     pub fn open(
         folder: &Path,

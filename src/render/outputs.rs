@@ -54,6 +54,14 @@ impl Output {
         }
     }
 
+    /// Whether a template has a part in it.
+    pub fn is_templated(&self) -> bool {
+        matches!(
+            self.job,
+            Job::Page(_) | Job::Atom(_) | Job::JsonFeed(_) | Job::PlannerChunk(_)
+        )
+    }
+
     /// The template that renders it, if it is a page.
     pub fn template(&self) -> Option<&'static str> {
         if let Job::Page(page) = self.job {

@@ -7,14 +7,20 @@ use std::sync::Arc;
 
 use tiny_http::{Method, Request, StatusCode};
 
+use super::gate;
 use crate::diagnostic::Diagnostic;
 
 const DEFAULT_PORT: u16 = 8470;
 const PORTS_TRIED: u16 = 100;
+/// How many connections may wait to be accepted.
+const BACKLOG: i32 = 1024;
 
 pub struct Server {
-    inner: tiny_http::Server,
+    listener: TcpListener,
     address: SocketAddr,
+    /// It listens on a port of its own, behind the gate.
+    inner: tiny_http::Server,
+    inner_address: SocketAddr,
 }
 
 pub struct Reply {
@@ -69,15 +75,19 @@ impl Server {
         let listener = listener
             .unwrap_or_else(|| Err(ErrorKind::AddrInUse.into()))
             .map_err(|error| failed(&error))?;
+        Self::behind(listener).map_err(|error| failed(&error))
+    }
+
+    fn behind(listener: TcpListener) -> io::Result<Self> {
+        socket2::SockRef::from(&listener).listen(BACKLOG)?;
+        let inner = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
         // Otherwise each answer over a kilobyte waits for an acknowledgement.
-        let address = socket2::SockRef::from(&listener)
-            .set_tcp_nodelay(true)
-            .and_then(|()| listener.local_addr());
-        let address = address.map_err(|error| failed(&error))?;
+        socket2::SockRef::from(&inner).set_tcp_nodelay(true)?;
         Ok(Self {
-            inner: tiny_http::Server::from_listener(listener, None)
-                .map_err(|error| failed(&error))?,
-            address,
+            address: listener.local_addr()?,
+            listener,
+            inner_address: inner.local_addr()?,
+            inner: tiny_http::Server::from_listener(inner, None).map_err(io::Error::other)?,
         })
     }
 
@@ -97,6 +107,7 @@ impl Server {
         respond: fn(&Arc<T>, &str) -> Reply,
     ) {
         let is_private = self.address.ip().is_loopback();
+        std::thread::spawn(move || gate::run(&self.listener, self.inner_address));
         std::thread::spawn(move || {
             for request in self.inner.incoming_requests() {
                 let state = state.clone();

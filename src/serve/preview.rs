@@ -1,4 +1,4 @@
-//! What the watcher and the server share: the last good site, and the errors since.
+//! What the watcher and the server share: the last good site, and the problems since.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -6,11 +6,18 @@ use std::time::{Duration, SystemTime};
 
 use serde::Serialize;
 
+use super::seats::Seats;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::pipeline::Built;
 use crate::render::Site;
 
+/// Every page carries the problems, so it carries only so many of each kind.
+const MOST_SHOWN: usize = 100;
+/// Well under the gate's limit, so that streams never keep a request out.
+const MOST_STREAMS: usize = 16;
+
 pub struct Preview {
+    pub streams: Seats,
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -27,14 +34,24 @@ pub struct Status {
     /// It changes with each good site, and differs after a restart.
     pub version: u64,
     pub errors: String,
+    pub warnings: String,
+    pub warning_count: usize,
 }
 
 pub struct Good {
-    built: Built,
+    pub built: Built,
     by_path: HashMap<String, usize>,
 }
 
 impl Good {
+    pub fn new(built: Built) -> Self {
+        let paths = built.outputs.iter().map(|output| output.path.clone());
+        Self {
+            by_path: paths.zip(0..).collect(),
+            built,
+        }
+    }
+
     pub fn site(&self) -> &Site {
         &self.built.site
     }
@@ -61,11 +78,12 @@ impl Preview {
             .elapsed()
             .map_or(0, |time| time.as_millis() as u64 * 1000);
         Self {
+            streams: Seats::new(MOST_STREAMS),
             state: Mutex::new(State {
                 good: None,
                 status: Status {
                     version,
-                    errors: String::new(),
+                    ..Status::default()
                 },
             }),
             changed: Condvar::new(),
@@ -80,27 +98,19 @@ impl Preview {
         self.lock().clone()
     }
 
-    pub fn publish(&self, built: Option<Built>, report: &[Diagnostic]) {
-        let errors: Vec<String> = report
-            .iter()
-            .filter(|problem| problem.severity == Severity::Error)
-            .map(Diagnostic::plain)
-            .collect();
-        let good = built.map(|built| {
-            let by_path = built
-                .outputs
-                .iter()
-                .enumerate()
-                .map(|(index, output)| (output.path.clone(), index))
-                .collect();
-            Arc::new(Good { built, by_path })
-        });
+    /// Open pages reload if `good` is another site than they show.
+    pub fn publish(&self, good: Option<&Arc<Good>>, report: &[Diagnostic]) {
+        let (errors, _) = described(report, Severity::Error);
+        let (warnings, warning_count) = described(report, Severity::Warning);
         let mut state = self.lock();
+        let is_another = state.good.as_ref().map(Arc::as_ptr) != good.map(Arc::as_ptr);
         state.status = Status {
-            version: state.status.version + u64::from(good.is_some()),
-            errors: errors.join("\n\n"),
+            version: state.status.version + u64::from(is_another),
+            errors,
+            warnings,
+            warning_count,
         };
-        let replaced = good.and_then(|good| state.good.replace(good));
+        let replaced = std::mem::replace(&mut state.good, good.cloned());
         drop(state);
         self.changed.notify_all();
         // Freeing a large site takes a moment that no request should wait for.
@@ -118,4 +128,15 @@ impl Preview {
             .status
             .clone()
     }
+}
+
+/// The problems of one severity as a text, and their number.
+fn described(report: &[Diagnostic], severity: Severity) -> (String, usize) {
+    let problems = report.iter().filter(|problem| problem.severity == severity);
+    let count = problems.clone().count();
+    let mut texts: Vec<String> = problems.take(MOST_SHOWN).map(Diagnostic::plain).collect();
+    if count > MOST_SHOWN {
+        texts.push(format!("The terminal shows {} more.", count - MOST_SHOWN));
+    }
+    (texts.join("\n\n"), count)
 }

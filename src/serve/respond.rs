@@ -11,17 +11,23 @@ use crate::routes::{Route, file_for};
 /// No output path can start with `_`.
 const OWN: &str = "/_milepost/";
 const HTML: &str = "text/html; charset=utf-8";
+const EVENTS: &str = "text/event-stream";
 /// Writing is the only way to learn that a browser has left.
-const HEARTBEAT: Duration = Duration::from_secs(5);
+const HEARTBEAT: Duration = Duration::from_secs(1);
+
+const SCRIPTS: [(&str, &str); 3] = [
+    ("reload.js", include_str!("reload.js")),
+    ("overlay.js", include_str!("overlay.js")),
+    ("keep-place.js", include_str!("keep-place.js")),
+];
 
 pub fn respond(preview: &Arc<Preview>, url: &str) -> Reply {
     let state = preview.state();
-    match url.strip_prefix(OWN) {
-        Some("reload.js") => Reply::new(
-            200,
-            "text/javascript; charset=utf-8",
-            include_str!("reload.js"),
-        ),
+    let own = url.strip_prefix(OWN);
+    if let Some((_, script)) = SCRIPTS.iter().find(|(name, _)| own == Some(name)) {
+        return Reply::new(200, "text/javascript; charset=utf-8", *script);
+    }
+    match own {
         Some("status") => Reply::new(
             200,
             "application/json; charset=utf-8",
@@ -41,8 +47,13 @@ fn as_json(status: &Status) -> String {
 
 fn events(preview: Arc<Preview>, first: Status) -> Reply {
     let opening = format!("retry: 500\ndata: {}\n\n", as_json(&first));
+    // A stream that ends at once makes the browser ask again, twice a second.
+    let Some(seat) = preview.streams.take() else {
+        return Reply::new(200, EVENTS, opening);
+    };
     let mut known = first;
     let later = std::iter::repeat_with(move || {
+        let _held = &seat;
         let status = preview.next_status(&known, HEARTBEAT);
         if std::mem::replace(&mut known, status) == known {
             ":\n\n".to_owned()
@@ -52,7 +63,7 @@ fn events(preview: Arc<Preview>, first: Status) -> Reply {
     });
     Reply {
         body: Body::Stream(Box::new(std::iter::once(opening).chain(later))),
-        ..Reply::new(200, "text/event-stream", "")
+        ..Reply::new(200, EVENTS, "")
     }
 }
 

@@ -72,7 +72,7 @@ impl Watch {
         true
     }
 
-    fn start(&self) -> notify::Result<Box<dyn Watcher>> {
+    fn start(&mut self) -> notify::Result<Box<dyn Watcher>> {
         // Without the mask, reading a file is an event, and each load would start another.
         let config = Config::default()
             .with_event_kinds(EventKindMask::CORE)
@@ -81,17 +81,21 @@ impl Watch {
             true => Box::new(PollWatcher::new(self.sender.clone(), config)?),
             false => Box::new(RecommendedWatcher::new(self.sender.clone(), config)?),
         };
-        for (folder, &recursive) in &self.folders {
+        for (folder, recursive) in self.folders.clone() {
             let watched = watcher.watch(
-                folder,
+                &folder,
                 if recursive {
                     RecursiveMode::Recursive
                 } else {
                     RecursiveMode::NonRecursive
                 },
             );
-            // A folder that has just gone raises an event in its parent.
-            watched.or_else(|error| if folder.exists() { Err(error) } else { Ok(()) })?;
+            if folder.exists() {
+                watched?;
+            } else {
+                // It has just gone, so the next cover must start again even if it is back by then.
+                self.folders.remove(&folder);
+            }
         }
         Ok(watcher)
     }

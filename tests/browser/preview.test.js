@@ -74,3 +74,88 @@ test("reloading works through a forwarded port", async () => {
   write("CHANGELOG.md", notes("After"));
   await page.getByText("After").waitFor();
 });
+
+test("warnings show in one line that opens, until they are mended", async () => {
+  const { folder, write } = folderWith({ "content/1.0.0.yaml": "summary: Before" });
+  const [{ url }, { page }] = [await serve(folder), await newPage()];
+  const warnings = page.locator("#milepost-warnings");
+  await page.goto(`${url}1.0.0/`);
+  write("content/1.0.0.yaml", "summary: After\nhighlihgts: []\n<b>: 1");
+  await warnings.getByText("2 warnings: unknown key `highlihgts`").click();
+  assert.match(await warnings.innerText(), /1.0.0.yaml:2:1.*unknown key `<b>`/s);
+  write("content/1.0.0.yaml", "summary: Mended");
+  await page.getByText("Mended").waitFor();
+  assert.equal(await warnings.count(), 0);
+});
+
+test("every tab says that the server has stopped, until it is back", async () => {
+  const { page, url, stop, folder } = await preview();
+  const tabs = [page, await page.context().newPage()];
+  for (const tab of tabs) await tab.goto(`${url}1.0.0/`);
+  await stop();
+  for (const tab of tabs) await tab.getByText("The preview has stopped").waitFor();
+  await serve(folder, new URL(url).port);
+  for (const tab of tabs) await tab.getByText("The preview has stopped").waitFor({ state: "detached" });
+});
+
+const removals = (first) => {
+  const rows = Array.from({ length: 60 }, (_, at) => `- Damper ${at}\n`).join("");
+  return `## 2.0.0\n### Removed\n- Damper ${first}\n${rows}## 1.0.0\n- Wood\n`;
+};
+
+for (const path of ["upgrade/?from=1.0.0", "browse/search/?q=damper"]) {
+  test(`a save keeps the place on ${path}, which a script draws`, async () => {
+    const { folder, write } = folderWith({ "CHANGELOG.md": removals("before") });
+    const [{ url }, { page }] = [await serve(folder), await newPage()];
+    await page.goto(url + path);
+    await page.getByText("Damper before").waitFor();
+    for (const [top, word] of [
+      [1200, "after"],
+      [700, "again"],
+    ]) {
+      await page.evaluate((top) => scrollTo(0, top), top);
+      write("CHANGELOG.md", removals(word));
+      await page.getByText(`Damper ${word}`).waitFor();
+      await page.waitForFunction((top) => scrollY === top, top);
+    }
+  });
+}
+
+const folded = (...names) =>
+  names.map((name) => `<details><summary>${name}</summary>\n\nText\n\n</details>\n\n`).join("");
+const withFolds = (first, ...names) => notes(first).replace("\n", `\nIntro.\n\n${folded(...names)}`);
+const openFolds = (page) => page.locator("main details[open] > summary").allInnerTexts();
+
+test("a save keeps folds open, whether they move or are renamed", async () => {
+  const { folder, write } = folderWith({ "CHANGELOG.md": withFolds("Before", "Oak", "Ash") });
+  const [{ url }, { page }] = [await serve(folder), await newPage()];
+  await page.goto(`${url}1.0.0/`);
+  await page.getByText("Ash", { exact: true }).click();
+  for (const [word, name] of [
+    ["Moved", "Ash"],
+    ["Later", "Yew"],
+  ]) {
+    write("CHANGELOG.md", withFolds(word, "Elm", "Oak", name));
+    await page.getByText(word).waitFor();
+    await page.waitForLoadState();
+    assert.deepEqual(await openFolds(page), [name]);
+  }
+});
+
+test("the place outlasts a file that is written slowly", async () => {
+  const { folder, write } = folderWith({ "CHANGELOG.md": withFolds("Before", "Oak") });
+  const [{ url }, { page }] = [await serve(folder), await newPage()];
+  await page.goto(`${url}1.0.0/`);
+  await page.getByText("Oak").click();
+  await page.evaluate(() => scrollTo(0, 1500));
+  for (const [text, shown] of [
+    ["## 1.0.1\n- Other", "Page not found"],
+    ["## 1.0.0\n- Half", "Half"],
+    [withFolds("Whole", "Oak"), "Whole"],
+  ]) {
+    write("CHANGELOG.md", text);
+    await page.getByText(shown).waitFor();
+  }
+  await page.waitForFunction(() => scrollY === 1500);
+  assert.deepEqual(await openFolds(page), ["Oak"]);
+});

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::site::{Site, holds};
+use crate::site::{Run, Site, files_in, holds};
 
 #[test]
 fn init_starts_a_site_that_builds_and_is_not_started_twice() {
@@ -107,4 +107,29 @@ fn help() {
             .replace("milepost.exe", "milepost")
     });
     insta::assert_snapshot!(texts.join("\n"));
+}
+
+#[test]
+fn new_finds_the_site_from_a_folder_inside_it() {
+    for (marker, folder, shown) in [
+        ("site.toml", "static/img", "../../content/1.1.0.md"),
+        ("content/1.0.0.md", "content", "Created 1.1.0.md"),
+        ("content/1.0.0.md", "content/edge", "../1.1.0.md"),
+    ] {
+        let site = Site::new(&[(marker, "")]);
+        fs::create_dir_all(site.path(folder)).unwrap();
+        let run = Run::of(site.command("new 1.1.0").current_dir(site.path(folder)));
+        holds(&run.succeeds().stdout, &[shown]);
+        assert!(site.path("content/1.1.0.md").is_file(), "{folder}");
+    }
+}
+
+#[test]
+fn new_writes_nothing_outside_a_site() {
+    let above_a_site = [("docs/site.toml", ""), ("docs/releases/1.0.0.md", "- A")];
+    for (files, hint) in [(&[][..], "milepost init"), (&above_a_site, "one in docs")] {
+        let site = Site::new(files);
+        site.run("new 1.1.0").fails_with(&["no site", hint]);
+        assert_eq!(files_in(&site.path("")).len(), files.len());
+    }
 }

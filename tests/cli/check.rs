@@ -115,3 +115,50 @@ fn a_breaking_change_without_guidance() {
         ["`2.0.0` has 1 breaking change with no word on what to do"]
     );
 }
+
+#[test]
+fn it_refuses_the_output_folder_that_a_build_would() {
+    let site = Site::new(&[("content/1.0.0.md", "- A"), ("public/index.html", "Mine")]);
+    for command in ["check", "build"] {
+        site.run(command)
+            .fails_with(&["index.html was not written by milepost", "--out"]);
+        site.run(&format!("{command} --out content/site"))
+            .fails_with(&["overlaps"]);
+    }
+    site.run("check --out dist").succeeds();
+    assert!(!site.path("dist").exists());
+    assert_eq!(site.outputs().len(), 1);
+    site.run("build --force").succeeds();
+    site.run("check").succeeds();
+}
+
+#[test]
+fn a_logo_stylesheet_or_script_that_the_site_lacks() {
+    let head = r#"{% extends "theme/base.html" %}{% block head %}
+        <link rel="stylesheet" href="{{ site.urls.assets }}lost.css?v=2">
+        <link rel="stylesheet" href="{{ site.urls.assets }}own.css">
+        <link rel="stylesheet" href="/assets/own.css">
+        <link rel="stylesheet" href="{{ site.urls.home }}{{ site.language }}.css">
+        <link rel="stylesheet" href="/the-hosts.css">
+        <!-- <link rel="stylesheet" href="/log/old.css"> -->
+        <script src="https://cdn.test/log/far.js"></script>
+        <script src='near.js'></script>{% endblock %}"#;
+    let found = advice(&[
+        ("content/1.0.0.md", "- A"),
+        ("site.toml", "base_url = '/log'\nlogo = '/log/logo.svg'"),
+        ("templates/base.html", head),
+        ("static/assets/own.css", ""),
+        ("static/near.js", ""),
+    ]);
+    let missing = [
+        "/assets/own.css",
+        "/log/assets/lost.css",
+        "/log/en.css",
+        "/log/logo.svg",
+        "/log/1.0.0/near.js",
+    ];
+    assert_eq!(
+        found,
+        missing.map(|it| format!("the site has nothing at `{it}`"))
+    );
+}

@@ -16,6 +16,7 @@ mod headings;
 mod ids;
 mod limits;
 mod links;
+mod manual;
 mod merging;
 mod notations;
 mod nothing_dropped;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use crate::site::{Site, holds, lacks};
@@ -16,8 +16,11 @@ struct Preview {
 
 impl Preview {
     fn start(site: &Site, arguments: &str) -> Self {
-        let mut process = site
-            .command(arguments)
+        Self::of(&mut site.command(arguments))
+    }
+
+    fn of(command: &mut Command) -> Self {
+        let mut process = command
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
@@ -262,4 +265,89 @@ fn a_changelog_behind_a_link_reloads() {
         site.write("a/b/c/log.md", "## 1.0.0\n- Edited");
         preview.comes_to_hold("/1.0.0/", "Edited");
     }
+}
+
+#[test]
+fn a_typo_in_any_template_is_an_error_wherever_it_is_first_reached() {
+    let rarely = "{% if release.id == '1.1.0' %}{{ nonesuch }}{% endif %}";
+    for (template, text) in [
+        ("feed-entry.html", "{{ nonesuch }}"),
+        ("change.html", "{{ nonesuch }}"),
+        ("release.html", rarely),
+    ] {
+        let notes = "## 1.2.0\n## 1.1.0\n- Kept\n## 1.0.0";
+        let site = Site::new(&[("content/CHANGELOG.md", notes)]);
+        let preview = Preview::start(&site, "serve --port 0");
+        site.write(&format!("templates/{template}"), text);
+        preview.comes_to_hold("/_milepost/status", &format!("templates/{template}:1"));
+    }
+}
+
+#[test]
+fn a_save_that_reaches_a_typo_in_a_template_leaves_the_last_good_site() {
+    let site = one_release();
+    let template = "{% if release.skip %}{{ nonesuch }}{% endif %}Own {{ release.id }}";
+    site.write("templates/release.html", template);
+    let preview = Preview::start(&site, "serve --port 0");
+    site.write("content/1.1.0.yaml", "skip: true");
+    preview.comes_to_hold("/_milepost/status", "release.html:1");
+    holds(&preview.get("/1.0.0/"), &["HTTP/1.1 200", "Own 1.0.0"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn it_comes_back_with_its_own_folder() {
+    for (folder, arguments) in [
+        ("docs/log", "serve --port 0"),
+        ("docs/log", "serve --port 0 --poll"),
+        ("docs/log", "serve CHANGELOG.md --port 0"),
+        ("docs", "serve log --port 0"),
+        ("", "serve docs/log --port 0"),
+    ] {
+        let file = "docs/log/CHANGELOG.md";
+        let site = Site::new(&[(file, "## 1.0.0\n- First")]);
+        let preview = Preview::of(site.command(arguments).current_dir(site.path(folder)));
+        fs::remove_dir_all(site.path("docs")).unwrap();
+        preview.comes_to_hold("/_milepost/status", "error: ");
+        site.write(file, "## 1.0.0\n- Restored");
+        preview.comes_to_hold("/1.0.0/", "Restored");
+        site.write(file, "## 1.0.0\n- Edited\n## 0.9.0");
+        preview.comes_to_hold("/1.0.0/", "Edited");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn idle_connections_and_streams_neither_stop_nor_block_it() {
+    let site = one_release();
+    let mut command = Command::new("sh");
+    command
+        .args(["-c", "ulimit -n 256 && exec \"$0\" serve --port 0"])
+        .arg(env!("CARGO_BIN_EXE_milepost"))
+        .current_dir(site.path(""));
+    let preview = Preview::of(&mut command);
+    let stream = "GET /_milepost/events HTTP/1.1\r\nHost: localhost\r\n\r\n";
+    for (at, opening) in ["", "GET / HT", stream].into_iter().enumerate() {
+        let open = |_| {
+            let mut connection = TcpStream::connect(&preview.address).unwrap();
+            connection.write_all(opening.as_bytes()).unwrap();
+            connection
+        };
+        let _held: Vec<TcpStream> = (0..150).map(open).collect();
+        let text = format!("Save {at}");
+        site.write("content/1.0.0.md", format!("- {text}"));
+        preview.comes_to_hold("/1.0.0/", &text);
+    }
+}
+
+#[test]
+fn a_request_may_come_in_pieces() {
+    let site = one_release();
+    let preview = Preview::start(&site, "serve --port 0");
+    let mut slow = TcpStream::connect(&preview.address).unwrap();
+    for piece in ["GET /1.0.0/ HTTP/1.1\r\nHost: localhost\r\n\r", "\n"] {
+        holds(&preview.get("/"), &["HTTP/1.1 200"]);
+        slow.write_all(piece.as_bytes()).unwrap();
+    }
+    holds(&std::io::read_to_string(slow).unwrap(), &["First"]);
 }

@@ -188,3 +188,48 @@ fn a_broken_template_is_named_once_and_changes_nothing() {
         assert!(site.outputs() == before);
     }
 }
+
+#[test]
+fn a_wrong_name_in_a_template_has_a_file_and_a_line() {
+    let extends = |parent: &str| format!("\n{{% extends \"{parent}\" %}}");
+    let block = extends("theme/base.html") + "{% block haed %}{% endblock %}";
+    for (file, text, words) in [
+        (
+            "base.html",
+            &*extends("theme/bsae.html"),
+            "did you mean `theme/base.html`",
+        ),
+        (
+            "base.html",
+            &extends("base.html"),
+            "replaces is \"theme/base.html\"",
+        ),
+        ("base.html", &extends("home.html"), "leads back to itself"),
+        ("base.html", &block, "`haed`"),
+        (
+            "change.html",
+            "\n{% include 'change.html' %}",
+            "\"theme/change.html\"",
+        ),
+        ("home.html", "\né {% include 'nav.html' %}", "`nav.html`"),
+        ("home.html", "\né {{ site.title | shout }}", "`shout`"),
+    ] {
+        let file = format!("templates/{file}");
+        let site = Site::new(&[RELEASE, (&file, text)]);
+        let problems = site.run("check --format json").fails_with(&[]).json();
+        assert_eq!(problems[0]["file"], file, "{problems}");
+        assert_eq!(problems[0]["line"], 2, "{problems}");
+        site.run("build").fails_with(&[words, "1 error"]);
+    }
+}
+
+#[test]
+fn each_template_with_bad_syntax_is_named_in_one_run() {
+    let site = Site::new(&[
+        RELEASE,
+        ("templates/home.html", "{% if %}"),
+        ("templates/search.html", "{{ }"),
+    ]);
+    site.run("build")
+        .fails_with(&["home.html:1", "search.html:1", "2 errors"]);
+}

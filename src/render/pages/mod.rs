@@ -14,6 +14,7 @@ mod packages;
 mod page;
 mod pager;
 mod release;
+mod template_errors;
 mod theme;
 mod upgrade;
 

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use include_dir::{Dir, DirEntry, File, include_dir};
 use serde::Serialize;
-use tera::{Context, ErrorKind, Tera};
+use tera::{Context, Tera};
 
+use super::template_errors::{Sources, of_loading, of_rendering};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::inputs::ThemeFiles;
 use crate::paths::with_slashes;
@@ -16,14 +17,14 @@ static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 static STATIC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/static");
 
 /// A built-in template keeps this name when a site replaces it, so the replacement can extend it.
-const BUILT_IN: &str = "theme/";
+pub const BUILT_IN: &str = "theme/";
 
 /// In bytes. Few pages outgrow this, and have to be moved.
 const USUAL_PAGE: usize = 32 * 1024;
 
 pub struct Theme {
     tera: Tera,
-    sources: BTreeMap<String, Arc<SourceFile>>,
+    sources: Sources,
     pub statics: BTreeMap<String, Arc<[u8]>>,
 }
 
@@ -51,7 +52,7 @@ impl Theme {
             .set_fallback_prefixes([BUILT_IN])
             .and_then(|()| theme.tera.add_raw_templates(templates));
         added
-            .map_err(|error| report.push(theme.explain(&error, None)))
+            .map_err(|error| report.extend(of_loading(&error, &theme.sources)))
             .ok()?;
         Some(theme)
     }
@@ -70,7 +71,7 @@ impl Theme {
     pub fn render(&self, template: &str, variables: &impl Serialize) -> Result<String, Diagnostic> {
         let rendered = Context::from_serialize(variables)
             .and_then(|context| self.tera.render(template, &context));
-        rendered.map_err(|error| self.explain(&error, Some(template)))
+        rendered.map_err(|error| of_rendering(&error, template, &self.sources))
     }
 
     /// As [`Self::render`], for a whole page, which needs no check that it is text.
@@ -82,26 +83,8 @@ impl Theme {
         let mut file = Vec::with_capacity(USUAL_PAGE);
         Context::from_serialize(variables)
             .and_then(|context| self.tera.render_to(template, &context, &mut file))
-            .map_err(|error| self.explain(&error, Some(template)))?;
+            .map_err(|error| of_rendering(&error, template, &self.sources))?;
         Ok(file)
-    }
-
-    fn explain(&self, error: &tera::Error, rendering: Option<&str>) -> Diagnostic {
-        let problem = match error.kind() {
-            ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report)
-                if self.sources.contains_key(report.filename()) =>
-            {
-                let place = self.sources[report.filename()].at(report.span().range.clone());
-                Diagnostic::error(format!("broken template: {}", report.message())).at(place)
-            }
-            _ => Diagnostic::error(format!(
-                "broken template{}: {error}",
-                rendering.map_or(String::new(), |name| format!(" {name}"))
-            )),
-        };
-        problem.hint(
-            "templates are written in Tera 2, and extend a built-in one as \"theme/base.html\"",
-        )
     }
 }
 

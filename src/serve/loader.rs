@@ -1,0 +1,124 @@
+//! Reads the sources after each save, and decides which site is shown.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::preview::{Good, Preview};
+use super::watch::Watch;
+use super::{News, Options};
+use crate::diagnostic::{Report, has_errors};
+use crate::disk::{self, Footprint};
+use crate::inputs::Inputs;
+use crate::pipeline::{self, Audience};
+use crate::read::Memo;
+use crate::routes::Route;
+
+/// The names and texts of a site's own templates.
+type Templates = Vec<(String, String)>;
+
+pub struct Loader<'a> {
+    source: &'a Path,
+    /// Where the command was started, if a relative source starts there.
+    working_folder: Option<PathBuf>,
+    origin: String,
+    watch: Watch,
+    reader: disk::Reader,
+    memo: Memo,
+    preview: &'a Preview,
+    last_good: Option<Arc<Good>>,
+    /// The templates of the last load, if it had no error.
+    proven: Templates,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(options: &Options<'a>, origin: String, preview: &'a Preview) -> Self {
+        let working_folder = std::env::current_dir().ok();
+        Self {
+            source: options.source,
+            working_folder: working_folder.filter(|_| options.source.is_relative()),
+            origin,
+            watch: Watch::new(options.poll),
+            reader: disk::Reader::default(),
+            memo: Memo::default(),
+            preview,
+            last_good: None,
+            proven: Templates::new(),
+        }
+    }
+
+    pub fn wait_for_a_change(&mut self) {
+        self.watch.wait();
+    }
+
+    /// Publishes the site or its errors, and returns the address of its home page.
+    pub fn load(&mut self, tell: &mut impl FnMut(News<'_>)) -> String {
+        let started = Instant::now();
+        let (inputs, mut report) = self.read();
+        if let Some(inputs) = &inputs {
+            tell(News::Read(&inputs.sources));
+        }
+        let routes = inputs
+            .as_ref()
+            .map(|inputs| inputs.config.routes())
+            .unwrap_or_default()
+            .served_from(&self.origin);
+        let home = routes.absolute(Route::Home);
+        let templates = inputs.as_ref().map(templates_of).unwrap_or_default();
+        let audience = Audience::Author(&mut self.memo);
+        let built = inputs.and_then(|it| pipeline::prepare(it, routes, audience, &mut report));
+        let site = built.map(|built| Arc::new(Good::new(built)));
+
+        let proven = std::mem::take(&mut self.proven);
+        if let Some(site) = site.as_ref().filter(|_| !templates.is_empty()) {
+            // Templates that worked before will hardly fail now, so the author need not wait.
+            if templates == proven {
+                self.preview.publish(Some(site), &report);
+            }
+            report.extend(site.built.try_templates());
+        }
+        let site = site.filter(|_| !has_errors(&report));
+        tell(News::Loaded {
+            changelog: site.as_ref().map(|good| &good.site().changelog),
+            report: &report,
+            took: started.elapsed(),
+        });
+        let shown = site.as_ref().or(self.last_good.as_ref());
+        self.preview.publish(shown, &report);
+        if site.is_some() {
+            (self.last_good, self.proven) = (site, templates);
+        }
+        home
+    }
+
+    /// What changed before it was watched raised no event, so after new watches all is read again.
+    fn read(&mut self) -> (Option<Inputs>, Report) {
+        let mut watch_problems = Report::new();
+        loop {
+            let mut report = Report::new();
+            let (inputs, footprint) = self.read_once(&mut report);
+            if !self.watch.cover(&footprint, &mut watch_problems) {
+                report.append(&mut watch_problems);
+                return (inputs, report);
+            }
+        }
+    }
+
+    fn read_once(&mut self, report: &mut Report) -> (Option<Inputs>, Footprint) {
+        // A process stays in a folder that was removed, even once another has taken its name.
+        if let Some(folder) = &self.working_folder
+            && let Err(error) = std::env::set_current_dir(folder)
+        {
+            report.push(disk::failure("read", folder, &error));
+            return Default::default();
+        }
+        self.reader.read(self.source, report)
+    }
+}
+
+fn templates_of(inputs: &Inputs) -> Templates {
+    let templates = inputs.theme.templates.iter();
+    templates
+        .map(|(name, file)| (name.clone(), file.text.clone()))
+        .collect()
+}

@@ -31,7 +31,8 @@ pub fn changelog(
     let infers = config.infer.unwrap_or(true);
     let judge = Judge { labels, infers };
     let verdicts = |changelog: &mut Changelog| {
-        entries(changelog).for_each(|release| mark(release, judge));
+        let product = changelog.title.clone();
+        entries(changelog).for_each(|release| mark(release, judge, &product));
         let unmarked = majors::unmarked(changelog);
         entries(changelog)
             .zip(unmarked)
@@ -51,7 +52,7 @@ fn entries(changelog: &mut Changelog) -> impl IndexedParallelIterator<Item = &mu
     releases.chain(&mut changelog.upcoming)
 }
 
-fn mark(release: &mut Release, judge: Judge<'_>) {
+fn mark(release: &mut Release, judge: Judge<'_>, product: &str) {
     for section in release.changes.chunk_by_mut(|a, b| a.section == b.section) {
         let title = &section[0].section;
         let is_topic = !title.is_empty() && judge.labels.read_pure(title).is_none();
@@ -60,9 +61,7 @@ fn mark(release: &mut Release, judge: Judge<'_>) {
             let security = attention::security_of(change);
             change.tells_of_vulnerability = security.is_some();
             change.attention = judge.change(change).or(security);
-            change.effective = change
-                .effective
-                .or_else(|| deadline::of(change, release.date?));
+            deadline::mark(change, release.date, product);
         }
     }
     for note in &mut release.notes {

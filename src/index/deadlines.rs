@@ -1,33 +1,73 @@
-//! The changes that take effect on a given day, with repeats of one announcement as one.
+//! The days that changes name. An event that is told again is one, and one that is moved says so.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use jiff::civil::Date;
 
 use super::by_date::Dated;
 use crate::markup::plain;
-use crate::model::{ChangeIndex, Changelog};
+use crate::model::{Change, ChangeIndex, Changelog, Due, ReleaseIndex};
 use crate::text::fingerprint;
 
 /// How many deadlines of one day a change is compared with, which keeps the time linear.
 const COMPARED: usize = 50;
 
 pub struct Deadline {
-    pub date: Date,
+    /// The newest mention, unless that tells only of a part.
+    pub change: ChangeIndex,
+    /// As that change tells it.
+    pub due: Due,
     /// Each time that it was announced, oldest first.
     pub mentions: Vec<ChangeIndex>,
     /// From the first announcement, so that a repeat does not make a new event in calendars.
     pub key: String,
+    pub superseded_by: Option<Successor>,
+    /// The place in time of the newest mention's release.
+    rank: usize,
     words: BTreeSet<String>,
 }
 
+/// A later change that gives the same subject another day.
+#[derive(Clone, Copy)]
+pub struct Successor {
+    pub change: ChangeIndex,
+    pub date: Date,
+}
+
 impl Deadline {
-    pub fn newest(&self) -> ChangeIndex {
+    fn newest(&self) -> ChangeIndex {
         self.mentions[self.mentions.len() - 1]
     }
 
+    fn is_told_by(&self, change: ChangeIndex, due: &Due, words: &BTreeSet<String>) -> bool {
+        if let (Some(own), Some(other)) = (&self.due.ending, &due.ending) {
+            return own.covers(other) || other.covers(own);
+        }
+        if self.newest() == change {
+            return self.due.sentence == due.sentence;
+        }
+        self.newest().release != change.release && self.is_reworded_as(words)
+    }
+
+    /// Makes a repeat the one that is shown, if nothing is lost by it.
+    fn retell(&mut self, change: ChangeIndex, due: &Due, rank: usize) {
+        let lists_more = |one: &Due, other: &Due| match (&one.ending, &other.ending) {
+            (Some(one), Some(other)) => one.is_several && !other.covers(one),
+            _ => false,
+        };
+        // Within a release, the first telling is the announcement.
+        let is_later = rank > self.rank;
+        if lists_more(due, &self.due) || (is_later && !lists_more(&self.due, due)) {
+            (self.change, self.due) = (change, due.clone());
+        }
+        if is_later {
+            self.mentions.push(change);
+            self.rank = rank;
+        }
+    }
+
     /// A repeat is often edited a little. One that differs in a number is about something else.
-    fn is_repeated_by(&self, words: &BTreeSet<String>) -> bool {
+    fn is_reworded_as(&self, words: &BTreeSet<String>) -> bool {
         let has_digit = |word: &String| word.contains(|c: char| c.is_ascii_digit());
         let replaces_number = self.words.difference(words).any(has_digit)
             && words.difference(&self.words).any(has_digit);
@@ -39,44 +79,81 @@ impl Deadline {
 
 /// The earliest first.
 pub fn gather(changelog: &Changelog, newest_first: &[Dated]) -> Vec<Deadline> {
+    let oldest_first = Vec::from_iter(newest_first.iter().rev().map(|dated| dated.release));
     let mut by_day: BTreeMap<Date, Vec<Deadline>> = BTreeMap::new();
-    for &Dated { release, .. } in newest_first.iter().rev() {
-        for (index, change) in changelog.changes_of(release) {
-            let Some(date) = change.effective else {
-                continue;
-            };
-            let text = plain(&change.summary).to_lowercase();
-            let words = text
-                .split(' ')
-                .map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
-            let words: BTreeSet<String> = words
-                .chain(
-                    change
-                        .impacts
-                        .iter()
-                        .map(|impact| impact.component.as_str()),
-                )
-                .map(str::to_owned)
-                .collect();
-            let day = by_day.entry(date).or_default();
-            let is_earlier = |deadline: &Deadline| deadline.newest().release != release;
-            let mut recent = day.iter_mut().rev().take(COMPARED);
-            match recent.find(|deadline| is_earlier(deadline) && deadline.is_repeated_by(&words)) {
-                Some(deadline) => {
-                    deadline.mentions.push(index);
-                    deadline.words = words;
-                }
-                None => {
-                    let key = fingerprint(&format!("{} {}", changelog[release].id, change.id));
-                    day.push(Deadline {
-                        date,
-                        mentions: vec![index],
-                        key,
-                        words,
-                    });
-                }
+    for (rank, index, due) in tellings(changelog, &oldest_first) {
+        let change = &changelog[index];
+        let words = words_of(change, due);
+        let day = by_day.entry(due.date).or_default();
+        let mut recent = day.iter_mut().rev().take(COMPARED);
+        match recent.find(|deadline| deadline.is_told_by(index, due, &words)) {
+            Some(deadline) => {
+                deadline.retell(index, due, rank);
+                deadline.words = words;
+            }
+            None => {
+                let mut origin = format!("{} {}", changelog[index.release].id, change.id);
+                let siblings = day.iter().rev().take_while(|it| it.mentions[0] == index);
+                origin += &"+".repeat(siblings.count());
+                day.push(Deadline {
+                    change: index,
+                    due: due.clone(),
+                    mentions: vec![index],
+                    key: fingerprint(&origin),
+                    superseded_by: None,
+                    rank,
+                    words,
+                });
             }
         }
     }
-    by_day.into_values().flatten().collect()
+    let mut deadlines: Vec<Deadline> = by_day.into_values().flatten().collect();
+    find_successors(changelog, &oldest_first, &mut deadlines);
+    deadlines
+}
+
+/// Each day that a change names, after the place of its release in `releases`.
+fn tellings<'a>(
+    changelog: &'a Changelog,
+    releases: &'a [ReleaseIndex],
+) -> impl Iterator<Item = (usize, ChangeIndex, &'a Due)> {
+    releases.iter().enumerate().flat_map(|(rank, &release)| {
+        changelog
+            .changes_of(release)
+            .flat_map(move |(index, change)| change.due.iter().map(move |due| (rank, index, due)))
+    })
+}
+
+fn words_of(change: &Change, due: &Due) -> BTreeSet<String> {
+    let text = format!("{} {}", plain(&change.summary), due.sentence).to_lowercase();
+    let words = text
+        .split(' ')
+        .map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
+    let components = change.impacts.iter().map(|it| it.component.as_str());
+    words.chain(components).map(str::to_owned).collect()
+}
+
+/// To strike out a deadline that stands is worse than to show two, so channel, stage and subject
+/// must all be equal.
+fn find_successors(changelog: &Changelog, releases: &[ReleaseIndex], deadlines: &mut [Deadline]) {
+    let channel_of = |change: ChangeIndex| changelog[change.release].channel;
+    let mut told: HashMap<_, Vec<(usize, Successor)>> = HashMap::new();
+    for (rank, change, due) in tellings(changelog, releases) {
+        if let Some(ending) = &due.ending {
+            let event = (channel_of(change), ending.stage, ending.subject.clone());
+            let date = due.date;
+            let telling = (rank, Successor { change, date });
+            told.entry(event).or_default().push(telling);
+        }
+    }
+    for deadline in deadlines {
+        let Some(ending) = &deadline.due.ending else {
+            continue;
+        };
+        let channel = channel_of(deadline.change);
+        let all = &told[&(channel, ending.stage, ending.subject.clone())];
+        let next = all.get(all.partition_point(|(rank, _)| *rank <= deadline.rank));
+        let next = next.map(|(_, successor)| *successor);
+        deadline.superseded_by = next.filter(|it| it.date != deadline.due.date);
+    }
 }

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::ChangeIndex;
+use super::{ChangeIndex, Due};
 use crate::text::counted;
 
 /// In display order, which is also the order of weight.
@@ -144,6 +144,8 @@ pub struct Change {
     /// The author's word for the type, where it was taken off the summary: "BUGFIX".
     pub tag: String,
     pub effective: Option<Date>,
+    /// That day, and each other on which it says that something ends. Only `classify` fills it.
+    pub due: Vec<Due>,
     pub attention: Option<Attention>,
     /// Why it may break something, though nothing marks it so. It is always shown as a guess.
     pub possibly_breaking: Option<String>,

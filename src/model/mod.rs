@@ -5,6 +5,7 @@
 mod advisories;
 mod change;
 mod changelog;
+mod due;
 mod indices;
 mod lineage;
 mod lookup;
@@ -13,11 +14,13 @@ mod notation;
 mod release;
 mod rolling;
 mod series;
+mod shipped;
 mod version;
 
 pub use advisories::names_advisory;
 pub use change::{Attention, Change, ChangeType, Guessing, Impact, Reference, Weight};
 pub use changelog::{Changelog, Channel, Image, Page, Unplaced};
+pub use due::{Due, Ending, Stage};
 pub use indices::{ChangeIndex, ChannelIndex, ReleaseIndex};
 pub use lineage::Line;
 pub use lookup::{Position, id_key, strip_channel, version_as, version_of};
@@ -26,4 +29,5 @@ pub use notation::{Notation, is_trial};
 pub use release::{Group, Mention, Note, NotesSource, Part, Release, UpgradeNote};
 pub use rolling::is_rolling_tag;
 pub use series::{Level, Series};
+pub use shipped::Shipped;
 pub use version::{Scheme, Version, implies_prerelease};

@@ -18,7 +18,7 @@ use super::wording;
 use crate::diagnostic::Diagnostic;
 use crate::index::Component;
 use crate::model::{
-    Change, ChangeIndex, Changelog, Level, Notation, ReleaseIndex, Weight, name_key,
+    Change, ChangeIndex, Changelog, Level, Notation, ReleaseIndex, Shipped, Weight, name_key,
 };
 use crate::routes::Route;
 
@@ -86,14 +86,12 @@ struct Index<'a> {
 }
 
 pub fn index(changelog: &Changelog, components: &[Component]) -> String {
+    let names = Shipped::of(changelog);
     let mut shipped = HashMap::new();
     let releases = changelog.entries().map(|release| {
         // A plan may pass the end of a series over, and must not lose a version with it.
         let scope = (release.channel, changelog.series_of(release, Level::Minor));
-        let stated = release
-            .component_versions
-            .iter()
-            .map(|(name, version)| (name.as_str(), version.as_str()));
+        let stated = names.by(release);
         Listed {
             id: &release.id,
             date: release.date,

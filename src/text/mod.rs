@@ -1,11 +1,13 @@
 //! Operations on plain strings that several stages must do alike.
 
 mod printable;
+mod sentences;
 
 use std::borrow::Cow;
 use std::fmt::Write;
 
 pub use self::printable::{printable, printable_file, printable_json, with_printable_strings};
+pub use self::sentences::sentences;
 
 /// A regular expression that is compiled on first use.
 macro_rules! pattern {

@@ -20,7 +20,7 @@ use indexmap::IndexMap;
 use self::filter::Filter;
 pub use self::outcome::{Failure, Reason, Requirement, Warning};
 use self::range::Range;
-use crate::model::{Change, Changelog, Channel, Level, Note, Release, ReleaseIndex};
+use crate::model::{Change, Changelog, Channel, Level, Note, Release, ReleaseIndex, Shipped};
 
 /// What the operator asks, in their own words. Each option has a default.
 #[derive(Clone, Copy, Debug, Default)]
@@ -142,13 +142,10 @@ pub fn plan<'a>(changelog: &'a Changelog, request: &Request<'a>) -> Result<Plan<
 
 /// A component keeps its last stated version along a line of descent.
 fn version_changes<'a>(changelog: &'a Changelog, range: &Range) -> Vec<VersionChange<'a>> {
+    let names = Shipped::of(changelog);
     let shipped = |releases: &[ReleaseIndex]| -> IndexMap<&'a str, &'a str> {
-        let stated = releases
-            .iter()
-            .flat_map(|&index| &changelog[index].component_versions);
-        stated
-            .map(|(name, version)| (name.as_str(), version.as_str()))
-            .collect()
+        let releases = releases.iter().map(|&index| &changelog[index]);
+        releases.flat_map(|release| names.by(release)).collect()
     };
     let before = shipped(&Vec::from_iter(changelog.line_to(&range.from).releases()));
     let timely = range

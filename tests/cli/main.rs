@@ -2,6 +2,7 @@
 
 mod authoring;
 mod check;
+mod claims;
 mod config;
 mod dialects;
 mod feeds;

@@ -143,7 +143,7 @@ fn the_matrix_carries_versions_forward() {
     ]);
     holds_in_order(
         &site.page("browse/components"),
-        &["<b>a2</b>", "<td>b1</td>", "<b>a1</b>"],
+        &["<b>a2</b>", "<td><i>(b1)</i></td>", "<b>a1</b>"],
     );
 }
 

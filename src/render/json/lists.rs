@@ -188,17 +188,24 @@ struct DeadlineJson<'a> {
     summary: &'a str,
     release: &'a str,
     url: String,
+    sentence: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    superseded_by: Option<&'a str>,
 }
 
 pub fn deadlines(changelog: &Changelog, routes: &Routes, deadlines: &[Deadline]) -> String {
     let entries = deadlines.iter().map(|deadline| {
-        let newest = deadline.newest();
-        let (release, change) = (&changelog[newest.release], &changelog[newest]);
+        let change = &changelog[deadline.change];
+        let release = &changelog[deadline.change.release];
         DeadlineJson {
-            date: deadline.date,
+            date: deadline.due.date,
             summary: &change.summary,
             release: &release.id,
             url: routes.change(&release.id, &change.id),
+            sentence: &deadline.due.sentence,
+            superseded_by: deadline
+                .superseded_by
+                .map(|it| changelog[it.change.release].id.as_str()),
         }
     });
     pretty(&entries.collect::<Vec<_>>())

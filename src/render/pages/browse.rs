@@ -52,8 +52,16 @@ pub fn search(pages: Pages<'_>) -> impl Serialize {
 
 pub fn deadlines(pages: Pages<'_>) -> Result<impl Serialize, Diagnostic> {
     #[derive(Serialize)]
+    struct SuccessorView<'a> {
+        release: Link<'a>,
+        date: DateView,
+    }
+    #[derive(Serialize)]
     struct DeadlineView<'a> {
         date: DateView,
+        sentence: &'a str,
+        opening: Option<&'a str>,
+        superseded_by: Option<SuccessorView<'a>>,
         change: Value,
         announced_in: Vec<Link<'a>>,
     }
@@ -70,9 +78,15 @@ pub fn deadlines(pages: Pages<'_>) -> Result<impl Serialize, Diagnostic> {
             .rev()
             .map(|change| mention(pages, change.release, Some(change.position)))
             .collect();
-        let change = change::items(pages, [deadline.newest()], Setting::Timeline(None))?;
+        let change = change::items(pages, [deadline.change], Setting::Timeline(None))?;
         Ok(DeadlineView {
-            date: deadline.date.into(),
+            date: deadline.due.date.into(),
+            sentence: &deadline.due.sentence,
+            opening: deadline.due.opening.as_deref(),
+            superseded_by: deadline.superseded_by.map(|it| SuccessorView {
+                release: mention(pages, it.change.release, Some(it.change.position)),
+                date: it.date.into(),
+            }),
             change,
             announced_in,
         })

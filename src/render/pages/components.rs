@@ -8,7 +8,7 @@ use super::change::Setting;
 use super::{Link, Pages, history};
 use crate::diagnostic::Diagnostic;
 use crate::index::Component;
-use crate::model::ReleaseIndex;
+use crate::model::{ReleaseIndex, Shipped};
 use crate::routes::{Route, Routes};
 
 /// The matrix is cut into tables this wide, so that it stays readable and linear in size.
@@ -50,6 +50,8 @@ struct Row<'a> {
 struct Cell<'a> {
     version: Option<&'a str>,
     changed: bool,
+    /// Whether the release leaves it unsaid, so that the version is an earlier one's.
+    carried: bool,
 }
 
 impl<'a> ComponentView<'a> {
@@ -86,17 +88,18 @@ pub fn components(pages: Pages<'_>) -> ComponentsPage<'_> {
 /// before.
 fn matrices(pages: Pages<'_>) -> Vec<Matrix<'_>> {
     let changelog = pages.changelog;
+    let shipped = Shipped::of(changelog);
     let names: IndexSet<&str> = changelog
         .releases
         .iter()
-        .flat_map(|release| release.component_versions.keys())
-        .map(String::as_str)
+        .flat_map(|release| shipped.by(release))
+        .map(|(name, _)| name)
         .collect();
     let mut tables: Vec<IndexMap<ReleaseIndex, Vec<Cell>>> =
         vec![IndexMap::new(); names.len().div_ceil(COLUMNS)];
     for (index, release) in changelog.indexed_releases() {
-        for (name, version) in &release.component_versions {
-            let column = names.get_index_of(name.as_str()).unwrap_or_default();
+        for (name, version) in shipped.by(release) {
+            let column = names.get_index_of(name).unwrap_or_default();
             let table = &mut tables[column / COLUMNS];
             let before = table
                 .last()
@@ -106,6 +109,7 @@ fn matrices(pages: Pages<'_>) -> Vec<Matrix<'_>> {
                     .iter()
                     .map(|cell| Cell {
                         changed: false,
+                        carried: cell.version.is_some(),
                         ..*cell
                     })
                     .collect()
@@ -117,6 +121,7 @@ fn matrices(pages: Pages<'_>) -> Vec<Matrix<'_>> {
             *cell = Cell {
                 changed: cell.version != Some(version),
                 version: Some(version),
+                carried: false,
             };
         }
     }

@@ -8,13 +8,13 @@ use super::packages::{self, PackageView};
 use super::pager::{Pager, pager};
 use super::release::ReleaseView;
 use super::{Link, Pages};
-use crate::model::{Change, ChangeType, Channel, ChannelIndex, Part, Release, ReleaseIndex};
+use crate::markup::paragraphs;
+use crate::model::{Change, ChangeType, Channel, ChannelIndex, Release, ReleaseIndex};
 use crate::routes::Route;
 
 /// A channel's own pages name only so many others, which keeps the output linear.
 const MOST_CHANNELS: usize = 12;
 const WEIGHTIEST: usize = 3;
-const LONGEST_OPENING: usize = 800;
 
 #[derive(Serialize)]
 pub struct ListPage<'a> {
@@ -54,6 +54,8 @@ pub struct EntryView<'a> {
 struct Point<'a> {
     html: Value,
     r#type: Option<&'static str>,
+    /// The type in words, since under "Removed" a change may only name a thing.
+    label: Option<&'static str>,
     scopes: Vec<&'a str>,
 }
 
@@ -159,6 +161,7 @@ pub fn entry<'a>(pages: Pages<'_>, release: &'a Release) -> EntryView<'a> {
         .map(|text| Point {
             html: prose.inline(text),
             r#type: None,
+            label: None,
             scopes: Vec::new(),
         })
         .collect();
@@ -171,6 +174,7 @@ pub fn entry<'a>(pages: Pages<'_>, release: &'a Release) -> EntryView<'a> {
             Point {
                 html: prose.inline(&headline(change)),
                 r#type: Some(change.kind.key()),
+                label: (change.kind != ChangeType::Other).then(|| change.kind.label()),
                 scopes: change
                     .impacts
                     .iter()
@@ -184,11 +188,12 @@ pub fn entry<'a>(pages: Pages<'_>, release: &'a Release) -> EntryView<'a> {
         points.push(Point {
             html: bumps::TITLE.into(),
             r#type: Some(ChangeType::Update.key()),
+            label: None,
             scopes: Vec::new(),
         });
     }
     let summary = if release.summary.is_empty() {
-        opening(release)
+        pages.cache.openings.of(pages.changelog, release)
     } else {
         &release.summary
     };
@@ -199,43 +204,23 @@ pub fn entry<'a>(pages: Pages<'_>, release: &'a Release) -> EntryView<'a> {
     }
 }
 
-/// The summary, with the first sub-bullet where the summary only names a subject: "Table".
+/// The summary, with the first sub-bullet where the summary only names a subject ("Table") or
+/// leads up to it with a colon.
 fn headline(change: &Change) -> String {
     let summary = change.summary.split("\n\n").next().unwrap_or_default();
     // Changesets puts links to the pull request, the commit and the author before the words.
     let credits = crate::text::pattern!(r"^(?:(?:Thanks )?\[[^\]]+\]\([^)]+\)[!,]? )+- ");
     let summary = &summary[credits.find(summary).map_or(0, |found| found.end())..];
-    let first = change
-        .description
-        .strip_prefix("- ")
-        .and_then(|list| list.lines().next());
-    match first.filter(|_| summary.split(' ').count() <= 2) {
-        Some(first) => format!("{}: {first}", summary.trim_end_matches(':')),
-        None => summary.to_owned(),
+    let leads_on = summary.ends_with(':');
+    let has_list = change.description.starts_with("- ");
+    let names_subject = has_list && summary.split(' ').count() <= 2;
+    if !leads_on && !names_subject {
+        return summary.to_owned();
     }
-}
-
-/// The paragraph that the author opens with, unless it is no more than a link.
-fn opening(release: &Release) -> &str {
-    let first = release
-        .outline
-        .iter()
-        .find(|part| !matches!(part, Part::Heading { .. }));
-    let Some(Part::Note(index)) = first else {
-        return "";
-    };
-    let paragraph = release.notes[*index]
-        .body
-        .split("\n\n")
-        .next()
-        .unwrap_or_default();
-    let is_link =
-        crate::text::pattern!(r"^(?:\*\*[^*]*\*\*:? )?(?:\[[^\]]*\]\([^)]*\)|https?://\S+)$")
-            .is_match(paragraph);
-    let is_prose = !paragraph.starts_with(['|', '<', '-', '!']) && !paragraph.starts_with("```");
-    if is_prose && !is_link && paragraph.len() <= LONGEST_OPENING {
-        paragraph
-    } else {
-        ""
+    let subject = summary.trim_end_matches(':');
+    match paragraphs(&change.description).as_slice() {
+        [only] if has_list => format!("{subject}: {only}"),
+        [first, ..] if has_list => format!("{subject}: {first} …"),
+        _ => format!("{subject} …"),
     }
 }

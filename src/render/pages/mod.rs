@@ -10,6 +10,7 @@ mod frame;
 mod history;
 mod history_urls;
 mod list;
+mod opening;
 mod packages;
 mod page;
 mod pager;
@@ -24,6 +25,7 @@ pub use self::change::{Setting, items as change_items};
 use self::common::{ContentsEntry, DateView, Link};
 pub use self::frame::site;
 use self::history_urls::HistoryUrls;
+use self::opening::Openings;
 pub use self::page::Page;
 pub use self::release::{feed_entry, full_name};
 pub use self::theme::Theme;
@@ -54,6 +56,7 @@ pub struct Cache {
     release_urls: PerRelease<String>,
     /// A release's heading in a history.
     headings: PerRelease<Result<String, Box<Diagnostic>>>,
+    openings: Openings,
 }
 
 impl Cache {
@@ -62,6 +65,7 @@ impl Cache {
             history_urls: HistoryUrls::new(components, routes),
             release_urls: PerRelease::new(changelog),
             headings: PerRelease::new(changelog),
+            openings: Openings::default(),
         }
     }
 }

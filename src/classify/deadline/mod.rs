@@ -1,0 +1,127 @@
+//! The days that a change names, and what ends on each.
+
+mod endings;
+mod lookalikes;
+mod subject;
+
+use std::ops::Range;
+
+use jiff::civil::Date;
+
+use self::subject::Subjects;
+use crate::markup::{paragraphs, plain, plain_prose};
+use crate::model::{Change, ChangeType, Due};
+use crate::read::rules::dates;
+use crate::text::{pattern, sentences};
+
+/// Each deadline shows its whole change, so without a limit the output would not be linear.
+const MOST_PER_CHANGE: usize = 64;
+
+/// A date in one of a change's sentences.
+struct Named {
+    day: Date,
+    sentence: usize,
+    range: Range<usize>,
+}
+
+/// Fills in `due`, and `effective` unless the author has.
+pub fn mark(change: &mut Change, released: Option<Date>, product: &str) {
+    let announces = matches!(
+        change.kind,
+        ChangeType::Announcement | ChangeType::Deprecation | ChangeType::Removal
+    );
+    let texts = || {
+        let prose = [&change.summary, &change.description].into_iter();
+        prose.chain(&change.action_items)
+    };
+    if !announces && change.effective.is_none() && !texts().any(|text| has_year(text)) {
+        return;
+    }
+    let (sentences, named) = read(texts().flat_map(|text| paragraphs(text)), released);
+    let first = named.first().filter(|_| announces && released.is_some());
+    change.effective = change.effective.or(first.map(|it| it.day));
+    if named.is_empty() && change.effective.is_none() {
+        return;
+    }
+
+    let subjects = Subjects::new(change, &sentences, product);
+    let due_on = |named: &Named| {
+        let sentence = &sentences[named.sentence];
+        let ending = subjects.ending_at(named.sentence, named.range.clone());
+        let leans_on_opening = named.sentence > 0 && !subjects.is_named_in(sentence);
+        Due {
+            date: named.day,
+            sentence: sentence.clone(),
+            opening: leans_on_opening.then(|| sentences[0].clone()),
+            ending,
+        }
+    };
+    let tells_of_end = |it: &&Named| endings::is_told_in(&sentences[it.sentence]);
+    let mut due: Vec<Due> = Vec::new();
+    for named in named.iter().filter(tells_of_end) {
+        let is_known = due.iter().any(|it| it.date == named.day);
+        if !is_known || !is_consequence(&sentences[named.sentence]) {
+            due.push(due_on(named));
+        }
+    }
+    if let Some(date) = change.effective
+        && due.iter().all(|it| it.date != date)
+    {
+        let naming = named.iter().find(|it| it.day == date);
+        due.push(naming.map(due_on).unwrap_or_else(|| Due {
+            date,
+            sentence: plain(&change.summary),
+            opening: None,
+            ending: None,
+        }));
+    }
+    change.due = due;
+}
+
+/// Whether it tells the reader what an event means for them, which makes no second event.
+fn is_consequence(sentence: &str) -> bool {
+    pattern!(r"(?i-u)\b(?:if|unless) you\b|\byou(?: will|'ll| won't)\b").is_match(sentence)
+}
+
+/// Whether it has a number such as 2031. Most changes have none, and are spared the parsing.
+fn has_year(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
+    memchr::memchr_iter(b'2', bytes).any(|at| {
+        let is_alone = !is_digit(at.wrapping_sub(1)) && !is_digit(at + 4);
+        bytes.get(at + 1) == Some(&b'0') && is_digit(at + 2) && is_digit(at + 3) && is_alone
+    })
+}
+
+/// All the sentences as plain text, and the dates in them that are yet to come.
+fn read<'a>(
+    paragraphs: impl Iterator<Item = &'a str>,
+    released: Option<Date>,
+) -> (Vec<String>, Vec<Named>) {
+    let (mut all, mut named) = (Vec::new(), Vec::new());
+    for paragraph in paragraphs {
+        let mut outside_code: Vec<Date> = dates::find(&plain_prose(paragraph))
+            .filter_map(|date| date.day(None))
+            .collect();
+        outside_code.sort();
+        for sentence in sentences(&plain(paragraph)).map(str::trim_end) {
+            let is_ahead = |day: Date| match released {
+                Some(released) => day > released,
+                None => pattern!(r"(?i-u)\b(?:will|scheduled)\b").is_match(sentence),
+            };
+            let found = dates::find(sentence)
+                .take(MOST_PER_CHANGE)
+                .filter_map(|date| Some((date.day(None)?, date)))
+                .filter(|(day, _)| is_ahead(*day) && outside_code.binary_search(day).is_ok())
+                .filter(|(_, date)| !lookalikes::is_no_deadline(sentence, date))
+                .map(|(day, date)| Named {
+                    day,
+                    sentence: all.len(),
+                    range: date.range,
+                });
+            named.extend(found.take(MOST_PER_CHANGE - named.len()));
+            all.push(sentence.to_owned());
+        }
+    }
+    (all, named)
+}

@@ -1,0 +1,184 @@
+//! What a sentence says will end: the words of its clause, less those that any such clause has.
+//!
+//! A word too many only keeps two entries apart, while a word too few would strike out a deadline
+//! that stands. So whatever may narrow a subject stays in it.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::{endings, lookalikes};
+use crate::model::{Change, Ending};
+use crate::read::rules::dates::{self, Written};
+use crate::text::pattern;
+
+const FILLER: &str = "a an the this that these those it its they their we our you your all any \
+    existing is are was be been being has have had will would going now also still then of for on \
+    in at to by from as after before until and or starting beginning effective scheduled planned \
+    expected set due reach reaches officially please note following update updates reminder date \
+    deadline instead support supported version versions feature preview";
+
+/// What parts two clauses that each have a date, the surest first.
+const JOINTS: [&str; 5] = ["; ", ", and ", " but ", " and ", ", "];
+
+pub struct Subjects<'a> {
+    sentences: &'a [String],
+    /// The product's name and its initials, which stand for "we".
+    speaker: [String; 2],
+    /// The change's components, and its heading where that is a topic.
+    scope: BTreeSet<String>,
+    /// The subject of the first sentence, which later ones may leave unsaid.
+    opening: BTreeSet<String>,
+    /// Those of its words that are numbers, or have a capital in mid-sentence.
+    names: BTreeSet<String>,
+}
+
+impl<'a> Subjects<'a> {
+    pub fn new(change: &Change, sentences: &'a [String], product: &str) -> Self {
+        let name = product.to_ascii_lowercase();
+        let initials = name.split(' ').filter_map(|word| word.chars().next());
+        let mut subjects = Self {
+            sentences,
+            speaker: [name.clone(), initials.collect()],
+            scope: BTreeSet::new(),
+            opening: BTreeSet::new(),
+            names: BTreeSet::new(),
+        };
+        let components = change.impacts.iter().map(|it| it.component.as_str());
+        let scope = Vec::from_iter(components.chain(change.topic()));
+        subjects.scope = subjects.words(&scope.join(" ").to_ascii_lowercase());
+        if let Some(written) = sentences.first() {
+            let first = written.to_ascii_lowercase();
+            let date = dates::find(&first).next().map_or(0..0, |date| date.range);
+            let (clause, date) = clause_of(&first, date);
+            subjects.opening = subjects.words(without_sequel(clause, &date));
+            let is_name = |word: &&str| word.contains(|c: char| c.is_uppercase() || c.is_numeric());
+            let names = written.split(' ').skip(1).filter(is_name);
+            let names = names.map(|name| stem(bare(&name.to_ascii_lowercase())));
+            subjects.names = names.filter(|it| subjects.opening.contains(it)).collect();
+        }
+        subjects
+    }
+
+    /// What ends on the date at `range` of a sentence, if its own clause tells.
+    pub fn ending_at(&self, sentence: usize, range: Range<usize>) -> Option<Ending> {
+        let text = self.sentences[sentence].to_ascii_lowercase();
+        let (clause, date) = clause_of(&text, range);
+        let (stage, cue) = endings::find(clause).min_by_key(|(_, cue)| distance(cue, &date))?;
+        let is_nearer = |other: Written| {
+            distance(&cue, &other.range) < distance(&cue, &date)
+                && !lookalikes::is_no_deadline(clause, &other)
+        };
+        if dates::find(clause).any(is_nearer) {
+            return None;
+        }
+        let clause = without_sequel(clause, &date);
+        let mut words = self.words(clause);
+        let stands_alone = self.has_most_of_opening(&words);
+        words.extend(self.scope.iter().cloned());
+        let mut subject = words.clone();
+        if !stands_alone {
+            subject.extend(self.opening.iter().cloned());
+        }
+        (!subject.is_empty()).then(|| Ending {
+            stage,
+            words,
+            subject,
+            is_several: clause.contains(" and ") || clause.contains(" & "),
+        })
+    }
+
+    /// Whether a sentence says what the change is about, and so can be read alone.
+    pub fn is_named_in(&self, sentence: &str) -> bool {
+        self.has_most_of_opening(&self.words(&sentence.to_ascii_lowercase()))
+    }
+
+    fn has_most_of_opening(&self, words: &BTreeSet<String>) -> bool {
+        let shared = words.intersection(&self.opening).count();
+        let is_number = |word: &String| word.contains(|c: char| c.is_ascii_digit());
+        let lacks_number = self.opening.difference(words).any(is_number);
+        let has_names = self.names.len() > 2 && self.names.is_subset(words);
+        let has_most = has_names || shared * 2 > self.opening.len();
+        self.opening.is_empty() || (has_most && !lacks_number)
+    }
+
+    fn words(&self, text: &str) -> BTreeSet<String> {
+        let moved = pattern!(concat!(
+            r"(?-u)\b(?:(?:been|is|was|are) extended|extended (?:to|until)|postponed|delayed",
+            r"|moved|pushed back|brought forward|rescheduled|(?:previously|originally)(?: announced)?)\b",
+        ));
+        let mut kept = text.as_bytes().to_vec();
+        let unsaid = dates::find(text)
+            .filter(|date| lookalikes::is_day(text, date))
+            .map(|date| date.range)
+            .chain(endings::find(text).map(|(_, words)| words))
+            .chain(moved.find_iter(text).map(|words| words.range()));
+        for range in unsaid {
+            kept[range].fill(b' ');
+        }
+        let mut kept = String::from_utf8_lossy(&kept).into_owned();
+        let [name, initials] = &self.speaker;
+        if name.contains(' ') {
+            kept = kept.replace(name, " ");
+        }
+        kept.split([' ', '(', ')'])
+            .map(bare)
+            .filter(|word| !word.is_empty() && !FILLER.split(' ').any(|it| it == *word))
+            .filter(|word| word != name && (initials.len() < 2 || word != initials))
+            .map(stem)
+            .collect()
+    }
+}
+
+fn distance(one: &Range<usize>, other: &Range<usize>) -> usize {
+    let gap = one.start.saturating_sub(other.end);
+    gap.max(other.start.saturating_sub(one.end))
+}
+
+fn bare(word: &str) -> &str {
+    word.trim_matches(|c: char| !c.is_alphanumeric())
+}
+
+/// One spelling for "v1.2" and "1.2", and for "image" and "images".
+fn stem(word: &str) -> String {
+    let number = word.strip_prefix('v');
+    let number = number.filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    let singular = word.strip_suffix('s').filter(|rest| rest.len() > 2);
+    number.or(singular).unwrap_or(word).to_owned()
+}
+
+/// The part of a sentence that one of its dates belongs to, and that date's place in it.
+fn clause_of(sentence: &str, date: Range<usize>) -> (&str, Range<usize>) {
+    let joint = |gap: Range<usize>| {
+        let text = &sentence[gap.clone()];
+        let found = JOINTS.iter().find_map(|joint| text.find(joint));
+        found.map(|at| gap.start + at)
+    };
+    let (mut start, mut end) = (0, sentence.len());
+    for other in dates::find(sentence).map(|other| other.range) {
+        if other.end <= date.start {
+            start = joint(other.end..date.start).unwrap_or(start);
+        } else if other.start >= date.end {
+            end = joint(date.end..other.start).unwrap_or(end);
+            break;
+        }
+    }
+    (&sentence[start..end], date.start - start..date.end - start)
+}
+
+/// A clause without the reasons, results and advice that follow its point.
+fn without_sequel<'a>(clause: &'a str, date: &Range<usize>) -> &'a str {
+    let Some((_, ending)) = endings::find(clause).next() else {
+        return clause;
+    };
+    let sequel = pattern!(r"(?-u);| (?:when|which|because|meaning|causing|so|please|and you)\b");
+    let mut end = sequel
+        .find_at(clause, ending.end)
+        .map_or(clause.len(), |found| found.start());
+    let rest = &clause[date.end..];
+    let narrows = pattern!(r"(?-u)^,? (?:and )?(?:in|for|on|at|only|except)\b").is_match(rest);
+    let moves_on = rest.starts_with(',') || rest.starts_with(" and ");
+    if date.start >= ending.end && moves_on && !narrows {
+        end = end.min(date.end);
+    }
+    &clause[..end]
+}

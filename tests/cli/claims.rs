@@ -97,6 +97,15 @@ fn one_event_is_one_entry_and_two_are_two() {
 }
 
 #[test]
+fn a_reworded_heading_makes_no_second_event() {
+    let site = Site::of_changelog(
+        "## 2025-02-01\n### Announcements of upcoming changes\n- Clay retires on 2031-01-05.\n\
+         ## 2025-01-01\n### Announcements\n- Clay retires on 2030-01-05.",
+    );
+    assert_eq!(deadlines(&site, "superseded_by"), ["2025-02-01", "-"]);
+}
+
+#[test]
 fn a_repeat_of_a_part_hides_nothing() {
     let whole = "Clay and loam retire on 2030-01-05.";
     let site = announcing(&[whole, "Clay retires on 2030-01-05."]);

@@ -15,7 +15,8 @@ const FILLER: &str = "a an the this that these those it its they their we our yo
     existing is are was be been being has have had will would going now also still then of for on \
     in at to by from as after before until and or starting beginning effective scheduled planned \
     expected set due reach reaches officially please note following update updates reminder date \
-    deadline instead support supported version versions feature preview";
+    deadline instead support supported version versions feature preview announcement \
+    announcements notice notices important upcoming change changes retirements deprecations removals";
 
 /// What parts two clauses that each have a date, the surest first.
 const JOINTS: [&str; 5] = ["; ", ", and ", " but ", " and ", ", "];
@@ -97,6 +98,10 @@ impl<'a> Subjects<'a> {
         let is_number = |word: &String| word.contains(|c: char| c.is_ascii_digit());
         let lacks_number = self.opening.difference(words).any(is_number);
         let has_names = self.names.len() > 2 && self.names.is_subset(words);
+        let is_exact_part = shared == words.len() && shared > 2 && words.iter().any(is_number);
+        if is_exact_part {
+            return true;
+        }
         let has_most = has_names || shared * 2 > self.opening.len();
         self.opening.is_empty() || (has_most && !lacks_number)
     }

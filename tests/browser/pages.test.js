@@ -109,3 +109,14 @@ test("the browser tells past deadlines from future ones", async () => {
   await page.goto(`${long.url}browse/deadlines/`);
   assert.match(await page.locator("main").textContent(), /Coming up.*In 2 days.*Two ends.*Past.*One ends/s);
 });
+
+test("a deadline that was moved is not coming up", async () => {
+  const release = (/** @type {number} */ n) =>
+    `## 1.${n}.0 - 2025-0${n}-01\n### Deprecated\n- Clay retires on 203${n}-01-05.\n`;
+  const site = await serve(folderWith({ "CHANGELOG.md": release(2) + release(1) }).folder);
+  const { page } = await newPage();
+  await page.clock.setFixedTime("2026-01-01T12:00:00Z");
+  await page.goto(`${site.url}browse/deadlines/`);
+  assert.match(await page.locator("main").textContent(), /Coming up.*2032-01-05.*Superseded.*2031-01-05/s);
+  assert.equal(await page.locator(".stop").count(), 1);
+});

@@ -28,7 +28,7 @@ pub struct Config {
     pub base_url: Located<String>,
     /// The repository's web address. It resolves commit hashes, #123 and links to files.
     pub repository: Option<Located<String>>,
-    /// The releases: a folder, a file, a glob or a list of them. By default they are searched for.
+    /// The releases: a folder, a file, a glob, a URL or a list. By default they are searched for.
     #[schemars(schema_with = "paths")]
     pub content: Option<Paths>,
     /// Upgrade guides: a file, a glob or a list of them.
@@ -73,7 +73,7 @@ pub struct ChannelConfig {
     pub title: Option<String>,
     /// Reads a release's date from its id, as in "%y-%m-%d".
     pub date_format: Option<Located<String>>,
-    /// This channel's releases, outside the site's content: a path, a glob or a list of them.
+    /// This channel's releases, outside the site's content: a path, a glob, a URL or a list.
     #[schemars(schema_with = "paths")]
     pub content: Option<Paths>,
     /// This channel's upgrade guides.

@@ -12,7 +12,8 @@
 //! | `classify` | The one judge of what an operator must read |
 //! | `upgrade` | The planner |
 //! | `render` | The model into pages, JSON, text and feeds |
-//! | `disk`, `serve`, `cli` | All that touches the outside |
+//! | `opener` | A source as it was typed, to its changelog |
+//! | `disk`, `net`, `serve`, `cli` | All that touches the outside |
 //!
 //! `docs/architecture.md` states the invariants.
 
@@ -32,6 +33,8 @@ mod inputs;
 mod limits;
 mod markup;
 mod model;
+mod net;
+mod opener;
 mod paths;
 mod pipeline;
 mod read;

@@ -21,6 +21,12 @@ pub fn is_image(location: &Path) -> bool {
         .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
+/// Whether what a user typed is a web address, and no path.
+pub fn is_url(typed: &str) -> bool {
+    let scheme = typed.trim_start().split_once("://");
+    scheme.is_some_and(|(it, _)| matches!(it.to_lowercase().as_str(), "http" | "https"))
+}
+
 /// Where a path that a user typed leads from `folder`. Either kind of slash divides its parts.
 pub fn resolve(folder: &Path, typed: &str) -> PathBuf {
     normalized(&folder.join(typed.replace('\\', "/")))

@@ -318,7 +318,7 @@ pub fn advisory(id: &str) -> String {
     registry.to_owned() + id
 }
 
-fn web_address(text: &str) -> Option<Url> {
+pub fn web_address(text: &str) -> Option<Url> {
     Url::parse(text.trim())
         .ok()
         .filter(|url| matches!(url.scheme(), "http" | "https"))

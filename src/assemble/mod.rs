@@ -30,6 +30,7 @@ use self::gather::Gathered;
 use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::inputs::Inputs;
 use crate::model::Changelog;
+use crate::paths;
 use crate::read::{Document, Draft, Labels, Outcome, guide};
 use crate::routes::Routes;
 
@@ -137,8 +138,13 @@ fn nothing_found(inputs: &Inputs) -> Diagnostic {
         hint += &format!("\n{path} was passed over: {reason}");
     }
     if inputs.was_searched {
-        hint += "\nif the notes are on GitHub, save them in content/: \
-            gh api --paginate repos/OWNER/NAME/releases > content/releases.json";
+        hint += "\nif the notes are on a forge, give its address as the source: \
+            https://github.com/OWNER/NAME\n\
+            or save them: gh api --paginate repos/OWNER/NAME/releases > content/releases.json";
+    }
+    if let Some(list) = inputs.sources.iter().find(|it| paths::is_url(&it.path)) {
+        let hint = "drafts are left out; if the notes are in files, run milepost in a clone";
+        return Diagnostic::error(format!("no release was found at {}", list.path)).hint(hint);
     }
     Diagnostic::error(format!("no release was found in {}", inputs.searched)).hint(hint)
 }

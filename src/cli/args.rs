@@ -36,6 +36,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   milepost serve --open
+  milepost serve https://github.com/acme/kiln
   milepost serve docs/changelog --host 0.0.0.0 --poll")]
     Serve(Serve),
 
@@ -50,6 +51,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   milepost upgrade 1.4.0
+  milepost upgrade 1.4.0 --source https://acme.test/changelog/
   milepost upgrade 1.4.0 2.1.0 --component api --format markdown")]
     Upgrade(Upgrade),
 
@@ -85,7 +87,7 @@ Examples:
 
 #[derive(Args)]
 pub struct Build {
-    /// A site's folder, a repository's root or one changelog file
+    /// A site's folder, a repository's root, one changelog file or a URL
     #[arg(default_value = ".")]
     pub source: PathBuf,
     /// The output folder [default: public]
@@ -110,7 +112,7 @@ pub struct Build {
 
 #[derive(Args)]
 pub struct Serve {
-    /// A site's folder, a repository's root or one changelog file
+    /// A site's folder, a repository's root, one changelog file or a URL
     #[arg(default_value = ".")]
     pub source: PathBuf,
     /// The port; 0 picks a free one [default: 8470, or the next that is free]
@@ -129,7 +131,7 @@ pub struct Serve {
 
 #[derive(Args)]
 pub struct Check {
-    /// A site's folder, a repository's root or one changelog file
+    /// A site's folder, a repository's root, one changelog file or a URL
     #[arg(default_value = ".")]
     pub source: PathBuf,
     /// The output folder that a build would write to [default: public]
@@ -145,7 +147,7 @@ pub struct Check {
 
 #[derive(Args)]
 pub struct Sources {
-    /// A site's folder, a repository's root or one changelog file
+    /// A site's folder, a repository's root, one changelog file or a URL
     #[arg(default_value = ".")]
     pub source: PathBuf,
     /// A table, or JSON
@@ -167,7 +169,7 @@ pub struct Upgrade {
     /// The release that you want, or a series (2.x), a channel, "latest" or "unreleased"
     /// [default: the newest usable release in FROM's channel]
     pub to: Option<String>,
-    /// A site's folder, a repository's root or one changelog file
+    /// A site's folder, a repository's root, one changelog file or a URL
     #[arg(long, default_value = ".")]
     pub source: PathBuf,
     /// Leave out changes that name only other components; may be repeated

@@ -7,8 +7,9 @@ use super::{Failed, args, console, reading};
 use crate::config::Config;
 use crate::data::Located;
 use crate::diagnostic::Report;
-use crate::disk::{self, Footprint, OutputFolder};
+use crate::disk::{Footprint, OutputFolder};
 use crate::model::Changelog;
+use crate::opener::Opener;
 use crate::pipeline::{self, Built};
 use crate::text::counted;
 
@@ -17,7 +18,7 @@ pub fn run(arguments: &args::Build) -> Result<(), Failed> {
     let mut report = Report::new();
     let mut sources = Vec::new();
     let (built, footprint) = Progress::during("Reading", None, started, |_| {
-        let (inputs, footprint) = disk::read(&arguments.source, &mut report);
+        let (inputs, footprint) = Opener::new(&arguments.source).inputs(&mut report);
         let built = inputs.and_then(|mut inputs| {
             override_config(&mut inputs.config, arguments);
             sources.clone_from(&inputs.sources);

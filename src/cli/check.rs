@@ -3,17 +3,17 @@
 use serde_json::json;
 
 use super::args::{self, CheckFormat};
-use super::{Failed, build, console, reading};
+use super::{Failed, build, console, opening, reading};
 use crate::advice::{self, ThemeLinks};
 use crate::diagnostic::{Diagnostic, Report, Severity};
-use crate::disk::{self, OutputFolder};
+use crate::disk::OutputFolder;
 use crate::pipeline;
 use crate::source::Origin;
 use crate::text::counted;
 
 pub fn run(arguments: &args::Check) -> Result<(), Failed> {
     let mut report = Report::new();
-    let (inputs, footprint) = disk::read(&arguments.source, &mut report);
+    let (inputs, footprint) = opening::inputs(&arguments.source, &mut report);
     if let (Some(inputs), CheckFormat::Text) = (&inputs, arguments.format) {
         reading::tell(&inputs.sources);
     }

@@ -7,6 +7,7 @@ mod console;
 mod found_settings;
 mod init;
 mod new;
+mod opening;
 mod progress;
 mod reading;
 mod schema;

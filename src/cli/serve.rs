@@ -1,9 +1,12 @@
 //! `milepost serve`.
 
-use super::{Failed, args, build, console, reading};
+use super::{Failed, args, build, console, opening, reading};
+use crate::opener::Opener;
 use crate::serve::{self, News, Options};
 
 pub fn run(arguments: &args::Serve) -> Result<(), Failed> {
+    let mut opener = Opener::new(&arguments.source);
+    opening::with_progress(|| opener.prepare())?;
     let options = Options {
         source: &arguments.source,
         host: &arguments.host,
@@ -51,5 +54,5 @@ pub fn run(arguments: &args::Serve) -> Result<(), Failed> {
             });
         }
     };
-    Ok(serve::run(&options, tell)?)
+    Ok(serve::run(&options, opener, tell)?)
 }

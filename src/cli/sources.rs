@@ -5,9 +5,8 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use super::args::{self, SourcesFormat};
-use super::{Failed, console};
+use super::{Failed, console, opening};
 use crate::diagnostic::Report;
-use crate::disk;
 use crate::find::{Role, Skip, Source};
 use crate::inputs::Inputs;
 use crate::model::Channel;
@@ -25,7 +24,7 @@ struct Row<'a> {
 
 pub fn run(arguments: &args::Sources) -> Result<(), Failed> {
     let mut report = Report::new();
-    let (inputs, _) = disk::read(&arguments.source, &mut report);
+    let (inputs, _) = opening::inputs(&arguments.source, &mut report);
     console::problems(&report);
     let mut inputs = inputs.ok_or(Failed)?;
     if !inputs.was_searched {

@@ -130,6 +130,7 @@ impl Layout {
     pub fn named(&self, config: &Config) -> Vec<PathBuf> {
         let typed = config.all_content().flat_map(|(_, paths)| paths);
         typed
+            .filter(|path| !paths::is_url(&path.value))
             .map(|path| paths::resolve(&self.folder, &path.value))
             .collect()
     }

@@ -23,7 +23,7 @@ use std::path::Path;
 
 pub use self::layout::{CONTENT, Footprint, OUTPUT, site_around};
 pub use self::output::OutputFolder;
-pub use self::read::{Reader, read};
+pub use self::read::{Reader, read, settings_of};
 pub use self::search::place_of;
 pub use self::walk::is_scratch;
 use crate::diagnostic::Diagnostic;

@@ -42,7 +42,7 @@ impl Named<'_, '_> {
             );
         }
         for (channel, paths) in config.all_content() {
-            for path in paths {
+            for path in paths.iter().filter(|it| !paths::is_url(&it.value)) {
                 let location = paths::resolve(&folder, &path.value);
                 let channel = channel.map(str::to_owned);
                 if location.is_dir() || (config.stands_alone(path) && location.is_file()) {

@@ -13,7 +13,7 @@ use super::walk::Walker;
 use super::{CONTENT, images, theme};
 use crate::config::Config;
 use crate::data::Located;
-use crate::diagnostic::{Report, has_errors};
+use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::inputs::{Inputs, ThemeFiles};
 use crate::read::naming::{changelog_rank, names_a_release, release_name};
 use crate::read::{self, Document, Labels, Memo};
@@ -120,6 +120,11 @@ impl Reader {
             repository_root,
         })
     }
+}
+
+/// Only the settings, without their problems. The error is that the source is not there.
+pub fn settings_of(source: &Path) -> Result<Option<Config>, Diagnostic> {
+    Ok(settings(&Layout::of(source)?, &mut Report::new()))
 }
 
 /// `None` if there is a `site.toml` that cannot be read.

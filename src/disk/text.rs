@@ -9,6 +9,7 @@ use super::failure;
 use super::layout::Layout;
 use crate::diagnostic::Diagnostic;
 use crate::limits::DOCUMENT_MIB;
+use crate::read::decode;
 use crate::source::SourceFile;
 
 pub fn read_text(layout: &Layout, location: &Path) -> Result<Arc<SourceFile>, Diagnostic> {
@@ -32,17 +33,5 @@ pub fn read_text(layout: &Layout, location: &Path) -> Result<Arc<SourceFile>, Di
             .in_file(shown.display())
             .hint("split it into several files"));
     }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    let file = SourceFile::new(shown.display().to_string(), text);
-    let flaw = if malformed {
-        file.text.find('\u{fffd}')
-    } else {
-        memchr::memchr(0, file.text.as_bytes())
-    };
-    match flaw {
-        Some(at) => Err(Diagnostic::error("this file is not UTF-8 text")
-            .at(file.at(at..at + 1))
-            .hint("save it as UTF-8")),
-        None => Ok(file),
-    }
+    decode(shown.display().to_string(), &bytes)
 }

@@ -21,6 +21,8 @@ pub struct Changelog {
     pub pages: Vec<Page>,
     pub images: Vec<Image>,
     pub unplaced: Vec<Unplaced>,
+    /// Those of a published site, whose releases may not all be fetched.
+    pub unread_components: Vec<String>,
     /// The releases, by [`super::id_key`].
     pub by_id: HashMap<String, ReleaseIndex>,
 }
@@ -121,7 +123,8 @@ impl Changelog {
     pub fn component_names(&self) -> impl Iterator<Item = &str> {
         let changes = self.releases.iter().flat_map(|release| &release.changes);
         let impacts = changes.flat_map(|change| &change.impacts);
-        impacts.map(|impact| impact.component.as_str())
+        let names = impacts.map(|impact| &impact.component);
+        names.chain(&self.unread_components).map(String::as_str)
     }
 
     /// "Acme Changelog".

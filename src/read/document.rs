@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Format;
 use super::fragment::Style;
+use crate::diagnostic::Diagnostic;
 use crate::paths;
 use crate::routes::decoded;
 use crate::source::{Origin, SourceFile};
@@ -31,7 +32,41 @@ pub enum Standing {
     Fragment(Style),
 }
 
+/// UTF-8, or what a byte-order mark says.
+pub fn decode(name: String, bytes: &[u8]) -> Result<Arc<SourceFile>, Diagnostic> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let file = SourceFile::new(name, text);
+    let flaw = if malformed {
+        file.text.find('\u{fffd}')
+    } else {
+        memchr::memchr(0, file.text.as_bytes())
+    };
+    match flaw {
+        Some(at) => Err(Diagnostic::error("this file is not UTF-8 text")
+            .at(file.at(at..at + 1))
+            .hint("save it as UTF-8")),
+        None => Ok(file),
+    }
+}
+
 impl Document {
+    /// One that came from an address. It is read as if it were the file at `location`.
+    pub fn fetched(
+        file: Arc<SourceFile>,
+        location: PathBuf,
+        channel: Option<String>,
+    ) -> Option<Self> {
+        let (format, stem) = Format::of(location.file_name()?.to_str()?)?;
+        Some(Self {
+            file,
+            format,
+            channel,
+            path: stem.to_owned(),
+            location,
+            standing: Standing::Listed,
+        })
+    }
+
     pub fn whole(&self) -> Origin {
         self.file.at(0..self.file.text.len())
     }

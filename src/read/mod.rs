@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-pub use self::document::{Document, Standing};
+pub use self::document::{Document, Standing, decode};
 pub use self::draft::{Body, Contents, Draft, Facts, NotesFile};
 use self::formats::Syntax;
 pub use self::formats::{Format, IN_REPOSITORY, is_debian_changelog};

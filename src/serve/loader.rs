@@ -1,6 +1,6 @@
 //! Reads the sources after each save, and decides which site is shown.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -10,6 +10,7 @@ use super::{News, Options};
 use crate::diagnostic::{Report, has_errors};
 use crate::disk::{self, Footprint};
 use crate::inputs::Inputs;
+use crate::opener::Opener;
 use crate::pipeline::{self, Audience};
 use crate::read::Memo;
 use crate::routes::Route;
@@ -18,12 +19,11 @@ use crate::routes::Route;
 type Templates = Vec<(String, String)>;
 
 pub struct Loader<'a> {
-    source: &'a Path,
+    opener: Opener,
     /// Where the command was started, if a relative source starts there.
     working_folder: Option<PathBuf>,
     origin: String,
     watch: Watch,
-    reader: disk::Reader,
     memo: Memo,
     preview: &'a Preview,
     last_good: Option<Arc<Good>>,
@@ -32,14 +32,18 @@ pub struct Loader<'a> {
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(options: &Options<'a>, origin: String, preview: &'a Preview) -> Self {
+    pub fn new(
+        options: &Options<'a>,
+        opener: Opener,
+        origin: String,
+        preview: &'a Preview,
+    ) -> Self {
         let working_folder = std::env::current_dir().ok();
         Self {
-            source: options.source,
+            opener,
             working_folder: working_folder.filter(|_| options.source.is_relative()),
             origin,
             watch: Watch::new(options.poll),
-            reader: disk::Reader::default(),
             memo: Memo::default(),
             preview,
             last_good: None,
@@ -112,7 +116,7 @@ impl<'a> Loader<'a> {
             report.push(disk::failure("read", folder, &error));
             return Default::default();
         }
-        self.reader.read(self.source, report)
+        self.opener.inputs(report)
     }
 }
 

@@ -15,9 +15,9 @@ use std::time::Duration;
 use self::loader::Loader;
 use self::preview::Preview;
 use crate::diagnostic::Diagnostic;
-use crate::disk;
 use crate::find::Source;
 use crate::model::Changelog;
+use crate::opener::Opener;
 
 pub struct Options<'a> {
     pub source: &'a Path,
@@ -39,12 +39,14 @@ pub enum News<'a> {
 }
 
 /// Runs until the process is stopped.
-pub fn run(options: &Options<'_>, mut tell: impl FnMut(News<'_>)) -> Result<(), Diagnostic> {
-    std::fs::metadata(options.source)
-        .map_err(|error| disk::failure("read", options.source, &error))?;
+pub fn run(
+    options: &Options<'_>,
+    opener: Opener,
+    mut tell: impl FnMut(News<'_>),
+) -> Result<(), Diagnostic> {
     let server = http::Server::bind(options.host, options.port)?;
     let preview = Arc::new(Preview::new());
-    let mut loader = Loader::new(options, server.origin(), &preview);
+    let mut loader = Loader::new(options, opener, server.origin(), &preview);
     let home = loader.load(&mut tell);
     server.start(preview.clone(), respond::respond);
     tell(News::Listening(&home));

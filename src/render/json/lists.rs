@@ -1,5 +1,7 @@
 //! The JSON files that span many releases.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexMap;
 use jiff::civil::Date;
 use serde::Serialize;
@@ -76,6 +78,8 @@ struct IndexJson<'a> {
     title: String,
     channels: Vec<ChannelLink<'a>>,
     upcoming: Vec<UpcomingLink<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repository: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -113,6 +117,7 @@ pub fn index(changelog: &Changelog, routes: &Routes) -> String {
         title,
         channels: channels.collect(),
         upcoming: upcoming.collect(),
+        repository: routes.repository(),
     })
 }
 
@@ -120,6 +125,7 @@ pub fn index(changelog: &Changelog, routes: &Routes) -> String {
 struct UpgradeJson<'a> {
     schema_version: u32,
     channels: Vec<PathJson<'a>>,
+    components: BTreeSet<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -132,6 +138,8 @@ struct PathJson<'a> {
     releases: Vec<MilestoneJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stop_at: Option<Level>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    upgrade_notes: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -148,6 +156,8 @@ struct MilestoneJson<'a> {
     branch: Option<&'a str>,
     #[serde(flatten)]
     facts: Facts<'a>,
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    component_versions: &'a IndexMap<String, String>,
 }
 
 pub fn upgrade(changelog: &Changelog, routes: &Routes) -> String {
@@ -166,6 +176,7 @@ pub fn upgrade(changelog: &Changelog, routes: &Routes) -> String {
                 llm_txt_url: routes.url(Route::Text(&release.id)),
                 branch: release.branch_name(),
                 facts: Facts::of(release),
+                component_versions: &release.component_versions,
             });
         PathJson {
             channel: &channel.name,
@@ -174,11 +185,13 @@ pub fn upgrade(changelog: &Changelog, routes: &Routes) -> String {
             llm_txt_url: routes.url(Route::Text(&channel.name)),
             releases: releases.collect(),
             stop_at: channel.stop_at,
+            upgrade_notes: channel.upgrade.as_ref().map(|page| page.body.as_str()),
         }
     });
     pretty(&UpgradeJson {
         schema_version: SCHEMA_VERSION,
         channels: channels.collect(),
+        components: changelog.component_names().collect(),
     })
 }
 

@@ -1,0 +1,121 @@
+//! Notes at an address. Nothing else in the program touches the network.
+
+mod client;
+mod forges;
+mod list;
+mod outline;
+mod refusal;
+mod site;
+#[cfg(test)]
+mod tests;
+
+use serde_json::Value;
+use url::Url;
+
+use self::client::{Answer, Client};
+use self::list::List;
+use self::refusal::{Failure, shown};
+pub use self::site::Site;
+use crate::diagnostic::Diagnostic;
+use crate::inputs::Inputs;
+use crate::routes::{Route, web_address};
+
+/// What an address turned out to hold.
+pub enum Remote {
+    /// A forge's releases, all of them.
+    List(List),
+    /// A published site, whose releases are fetched when they are wanted.
+    Site(Site),
+}
+
+/// What an address stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place<'a> {
+    Source,
+    /// The site's `content`, or that of a channel.
+    Content(Option<&'a str>),
+}
+
+impl Remote {
+    pub fn open(address: &str, place: Place<'_>) -> Result<Self, Diagnostic> {
+        let typed = web_address(address).ok_or_else(|| {
+            Diagnostic::error("this is not a web address")
+                .hint("write it as https://github.com/owner/name")
+        })?;
+        let repository = forges::repository(&typed)?;
+        let url = repository.as_ref().map_or(&typed, |it| &it.releases);
+        let client = Client::new(forges::token_for(url));
+        let unknown = match client.look_for(url) {
+            Ok(answer) => match answer.json() {
+                Ok(Value::Array(_)) => {
+                    let home = repository.map(|it| it.home);
+                    return Ok(Self::List(List::fetch(&client, answer, home)?));
+                }
+                Ok(value) if outline::is_index(&value) => {
+                    return Ok(Self::Site(Site::of_index(client, &answer)?));
+                }
+                Ok(value) if outline::is_list(&value) => {
+                    return Ok(Self::Site(site_of_list(client, &answer, place)?));
+                }
+                Err(problem) if answer.file.text.starts_with('[') => return Err(problem),
+                _ => neither(url),
+            },
+            Err(Failure::Missing(problem)) => problem,
+            Err(failure) => return Err(failure.problem()),
+        };
+        if repository.is_some() {
+            return Err(unknown);
+        }
+        let index = index_in(&client, &as_folder(url))?.ok_or(unknown)?;
+        Ok(Self::Site(Site::of_index(client, &index)?))
+    }
+
+    pub fn add_to(&self, inputs: &mut Inputs, place: Place<'_>) {
+        match self {
+            Self::List(list) => list.add_to(inputs, place),
+            Self::Site(site) => site.add_to(inputs, place),
+        }
+    }
+}
+
+/// A list leaves out what a plan needs of other channels, so a plan is made from its whole site.
+fn site_of_list(client: Client, list: &Answer, place: Place<'_>) -> Result<Site, Diagnostic> {
+    let index = match place {
+        Place::Source => index_in(&client, &list.url)?,
+        Place::Content(_) => None,
+    };
+    match index {
+        Some(index) => Site::of_index(client, &index),
+        None => Site::of_list(client, list),
+    }
+}
+
+/// A site's `index.json`, if one lies in the folder of this address.
+fn index_in(client: &Client, folder: &Url) -> Result<Option<Answer>, Diagnostic> {
+    match client.look_for(&outline::joined(folder, &Route::Index.path())?) {
+        Ok(answer) => {
+            let is_index = answer.json().is_ok_and(|it| outline::is_index(&it));
+            Ok(is_index.then_some(answer))
+        }
+        Err(Failure::Missing(_)) => Ok(None),
+        Err(failure) => Err(failure.problem()),
+    }
+}
+
+fn as_folder(url: &Url) -> Url {
+    let mut folder = url.clone();
+    let path = url.path().trim_end_matches("index.html");
+    folder.set_path(&format!("{}/", path.trim_end_matches('/')));
+    folder
+}
+
+fn neither(url: &Url) -> Diagnostic {
+    let message = format!(
+        "{} is neither a list of releases nor a milepost site",
+        shown(url)
+    );
+    Diagnostic::error(message).hint(
+        "give a repository on github.com, gitlab.com or codeberg.org, \
+        the releases in a forge's API, or the home page of a published site",
+    )
+}

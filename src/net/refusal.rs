@@ -1,0 +1,133 @@
+//! Why a request failed, in words, and whether it is worth another try.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use ureq::http::HeaderMap;
+use ureq::http::response::Parts;
+use url::Url;
+
+use super::forges;
+use crate::diagnostic::Diagnostic;
+use crate::limits::DOCUMENT_MIB;
+use crate::text::counted;
+
+/// A rate limit that lifts within this time is waited for.
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
+
+pub enum Failure {
+    /// Nothing is there. Some hosts say so with 403.
+    Missing(Diagnostic),
+    /// It may be over after a wait.
+    Passing(Diagnostic, Duration),
+    Lasting(Diagnostic),
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(problem: Diagnostic) -> Self {
+        Self::Lasting(problem)
+    }
+}
+
+impl Failure {
+    pub fn problem(self) -> Diagnostic {
+        match self {
+            Self::Missing(problem) | Self::Passing(problem, _) | Self::Lasting(problem) => problem,
+        }
+    }
+}
+
+/// An address without what may be secret: its user, its password, and all of its query but the page.
+pub fn shown(url: &Url) -> String {
+    let page = url.query_pairs().find(|(key, _)| key == "page");
+    let query = page.map_or(String::new(), |(_, number)| format!("?page={number}"));
+    [&url.origin().ascii_serialization(), url.path(), &query].concat()
+}
+
+pub fn because(url: &Url, cause: &str) -> Diagnostic {
+    Diagnostic::error(format!("cannot fetch {}: {cause}", shown(url)))
+}
+
+pub fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    Some(headers.get(name)?.to_str().ok()?.trim())
+}
+
+pub fn of_transport(url: &Url, error: &ureq::Error) -> Failure {
+    let hint = "check the address, the connection, and HTTPS_PROXY and NO_PROXY";
+    match error {
+        ureq::Error::Timeout(_) => because(url, "the answer timed out").hint(hint).into(),
+        ureq::Error::BodyExceedsLimit(_) => {
+            let cause = format!("the answer is larger than the limit of {DOCUMENT_MIB} MiB");
+            because(url, &cause).into()
+        }
+        // Its own words quote the address whole.
+        ureq::Error::BadUri(_) => because(url, "the address is malformed").into(),
+        _ => Failure::Passing(because(url, &error.to_string()).hint(hint), Duration::ZERO),
+    }
+}
+
+pub fn of_status(url: &Url, head: &Parts, had_token: bool) -> Failure {
+    let problem = because(url, &format!("the server answered {}", head.status));
+    let variable = forges::token_variable(url);
+    let wait = wait_of(&head.headers, Timestamp::now());
+    let is_spent = remaining(&head.headers) == Some("0");
+    match (head.status.as_u16(), variable) {
+        (429, _) => rate_limit(url, head, wait, had_token),
+        (403, _) if is_spent || wait.is_some() => rate_limit(url, head, wait, had_token),
+        (401, Some(variable)) if had_token => problem
+            .hint(format!("{variable} was refused; renew it, or unset it"))
+            .into(),
+        (401, _) => problem.hint("the address needs a login").into(),
+        (403 | 404 | 410, Some(variable)) => {
+            let hint = format!("check the name; a private repository needs {variable}");
+            Failure::Missing(problem.hint(hint))
+        }
+        (403 | 404 | 410, None) => Failure::Missing(problem.hint("check the address")),
+        (422, _) => problem
+            .hint("a forge may list only its newest releases; read a clone's own notes instead")
+            .into(),
+        (408 | 500.., _) if wait.is_none_or(|wait| wait <= LONGEST_WAIT) => {
+            Failure::Passing(problem.hint("try again later"), wait.unwrap_or_default())
+        }
+        _ => problem.into(),
+    }
+}
+
+fn rate_limit(url: &Url, head: &Parts, wait: Option<Duration>, had_token: bool) -> Failure {
+    let cause = format!("the server's rate limit is reached ({})", head.status);
+    let mut hint = match wait.map(|wait| wait.as_secs() as usize) {
+        Some(seconds @ ..120) => format!("try again in {}", counted(seconds, "second")),
+        Some(seconds) => format!("try again in {}", counted(seconds.div_ceil(60), "minute")),
+        None => "wait a minute, and try again".to_owned(),
+    };
+    if let Some(variable) = forges::token_variable(url).filter(|_| !had_token) {
+        hint += &format!(", or set {variable} for a higher limit");
+    }
+    let problem = because(url, &cause).hint(hint);
+    match wait {
+        Some(wait) if wait <= LONGEST_WAIT => Failure::Passing(problem, wait),
+        _ => Failure::Lasting(problem),
+    }
+}
+
+/// GitHub's headers start with `x-`, and GitLab's do not.
+fn limit_header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    let named = |start| header(headers, &format!("{start}ratelimit-{name}"));
+    named("x-").or_else(|| named(""))
+}
+
+fn remaining(headers: &HeaderMap) -> Option<&str> {
+    limit_header(headers, "remaining")
+}
+
+/// How long the server asks to be left alone.
+pub fn wait_of(headers: &HeaderMap, now: Timestamp) -> Option<Duration> {
+    let until = |end: Timestamp| Duration::try_from(now.duration_until(end)).unwrap_or_default();
+    if let Some(after) = header(headers, "retry-after") {
+        let dates = jiff::fmt::rfc2822::DateTimeParser::new();
+        let seconds = after.parse().ok().map(Duration::from_secs);
+        return seconds.or_else(|| dates.parse_timestamp(after).ok().map(until));
+    }
+    let reset = limit_header(headers, "reset").filter(|_| remaining(headers) == Some("0"))?;
+    Timestamp::from_second(reset.parse().ok()?).ok().map(until)
+}

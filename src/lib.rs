@@ -13,7 +13,7 @@
 //! | `upgrade` | The planner |
 //! | `render` | The model into pages, JSON, text and feeds |
 //! | `opener` | A source as it was typed, to its changelog |
-//! | `disk`, `net`, `serve`, `cli` | All that touches the outside |
+//! | `disk`, `net`, `serve`, `mcp`, `cli` | All that touches the outside |
 //!
 //! `docs/architecture.md` states the invariants.
 
@@ -32,6 +32,7 @@ mod index;
 mod inputs;
 mod limits;
 mod markup;
+mod mcp;
 mod model;
 mod net;
 mod opener;

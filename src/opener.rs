@@ -28,6 +28,7 @@ pub struct Opened {
     pub changelog: Changelog,
     pub routes: Routes,
     pub warnings: Report,
+    pub footprint: Footprint,
 }
 
 /// Which releases of a published site to fetch.
@@ -79,6 +80,15 @@ impl Opener {
         }
     }
 
+    pub fn has_fetched(&self) -> bool {
+        !self.remotes.is_empty()
+    }
+
+    /// Whether a published site has releases that no plan has needed yet.
+    pub fn has_more_to_fetch(&mut self) -> bool {
+        self.sites().any(|site| !site.is_fetched())
+    }
+
     fn address(&self) -> Option<String> {
         let typed = self.source.to_str().filter(|it| paths::is_url(it));
         typed.map(str::to_owned)
@@ -93,7 +103,7 @@ impl Opener {
 
     fn load(&mut self, reach: Reach) -> Result<Opened, Report> {
         let mut report = Report::new();
-        let Some(inputs) = self.gather(reach, &mut report).0 else {
+        let (Some(inputs), footprint) = self.gather(reach, &mut report) else {
             return Err(report);
         };
         let routes = inputs.config.routes();
@@ -110,6 +120,7 @@ impl Opener {
             changelog,
             routes,
             warnings: report,
+            footprint,
         })
     }
 

@@ -59,6 +59,14 @@ Examples:
     #[command(after_help = "Example:\n  milepost sources --format json")]
     Sources(Sources),
 
+    /// Answer a coding agent, as a Model Context Protocol server on stdio
+    #[command(after_help = "Example:\n  claude mcp add milepost -- milepost mcp")]
+    Mcp {
+        /// What a question is about when it names no source
+        #[arg(default_value = ".")]
+        source: PathBuf,
+    },
+
     /// Start a site, and write down the notes that are found
     #[command(after_help = "Example:\n  milepost init docs/changelog")]
     Init {

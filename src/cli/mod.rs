@@ -41,6 +41,7 @@ pub fn run() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments),
         Command::Upgrade(arguments) => upgrade::run(&arguments),
         Command::Sources(arguments) => sources::run(&arguments),
+        Command::Mcp { source } => crate::mcp::run(&source).map_err(Failed::from),
         Command::Init { dir } => init::run(&dir),
         Command::New { id } => new::run(&id),
         Command::Schema { kind } => schema::run(kind),

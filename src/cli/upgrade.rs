@@ -4,7 +4,8 @@ use super::args::{self, PlanFormat};
 use super::{Failed, console, opening, terminal};
 use crate::model::Level;
 use crate::opener::Opened;
-use crate::{render, upgrade};
+use crate::render::{self, Medium};
+use crate::upgrade;
 
 pub fn run(arguments: &args::Upgrade) -> Result<(), Failed> {
     let request = upgrade::Request {
@@ -21,10 +22,12 @@ pub fn run(arguments: &args::Upgrade) -> Result<(), Failed> {
         .map_err(|failure| render::plan_failure(&changelog, failure))?;
     match arguments.format {
         PlanFormat::Text => console::styled_result(&terminal::styled(
-            &render::plan_markdown(&plan, &routes, false),
+            &render::plan_markdown(&plan, &routes, Medium::Terminal),
             textwrap::termwidth().clamp(40, 100),
         )),
-        PlanFormat::Markdown => console::result(&render::plan_markdown(&plan, &routes, true)),
+        PlanFormat::Markdown => {
+            console::result(&render::plan_markdown(&plan, &routes, Medium::File))
+        }
         PlanFormat::Json => console::result(&render::plan_json(&plan, &routes)),
     }
 }

@@ -13,6 +13,7 @@ mod obstacles;
 mod output;
 mod read;
 mod search;
+mod stamp;
 mod text;
 mod theme;
 mod walk;
@@ -24,7 +25,8 @@ use std::path::Path;
 pub use self::layout::{CONTENT, Footprint, OUTPUT, site_around};
 pub use self::output::OutputFolder;
 pub use self::read::{Reader, read, settings_of};
-pub use self::search::place_of;
+pub use self::search::may_be_found;
+pub use self::stamp::Stamp;
 pub use self::walk::is_scratch;
 use crate::diagnostic::Diagnostic;
 

@@ -68,7 +68,12 @@ pub fn list(layout: &Layout, report: &mut Report) -> Listing {
     }
 }
 
-pub fn place_of(location: &Path, root: &Path) -> Option<Place> {
+/// Whether a search might now find more: a new folder, a candidate, or a change to what git ignores.
+pub fn may_be_found(path: &Path, site: &Path) -> bool {
+    path.is_dir() || path.ends_with(".gitignore") || place_of(path, site).is_some()
+}
+
+fn place_of(location: &Path, root: &Path) -> Option<Place> {
     Place::of(location.strip_prefix(root).ok()?)
 }
 

@@ -3,12 +3,14 @@
 mod by_date;
 mod components;
 mod deadlines;
+mod query;
 mod security;
 mod stops;
 
 pub use self::by_date::Dated;
 pub use self::components::Component;
 pub use self::deadlines::Deadline;
+pub use self::query::{Match, Query};
 use self::security::Security;
 pub use self::stops::Stops;
 use crate::model::Changelog;

@@ -72,6 +72,11 @@ impl Site {
         })
     }
 
+    pub fn is_fetched(&self) -> bool {
+        let mut entries = self.outline.entries();
+        entries.all(|entry| self.fetched.contains_key(&entry.id))
+    }
+
     /// Fetches these releases, or all with `None`. Returns whether any was new.
     pub fn fetch(&mut self, ids: Option<&HashSet<&str>>) -> Result<bool, Diagnostic> {
         let is_wanted = |entry: &&Entry| {

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use ahash::AHashSet;
 
+use crate::text::is_dash;
+
 /// Longer words are cut to this many characters.
 const LONGEST_TERM: usize = 10;
 
@@ -28,11 +30,10 @@ pub fn of(text: &str) -> impl Iterator<Item = String> {
     words.into_iter().map(str::to_owned).chain(pairs)
 }
 
-/// Editors put dashes and non-breaking hyphens in the place of hyphens.
 fn as_joint(gap: &str) -> Option<u8> {
     match *gap.as_bytes() {
         [joint @ (b'.' | b'-' | b'_')] => Some(joint),
-        [_, _, _] if gap.starts_with(|c| matches!(c, '‐'..='―' | '−')) => Some(b'-'),
+        [_, _, _] if gap.starts_with(is_dash) => Some(b'-'),
         _ => None,
     }
 }

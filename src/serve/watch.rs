@@ -10,7 +10,7 @@ use notify::{
 };
 
 use crate::diagnostic::{Diagnostic, Report};
-use crate::disk::{Footprint, OUTPUT, is_scratch, place_of};
+use crate::disk::{Footprint, OUTPUT, is_scratch, may_be_found};
 
 /// One save is several events; they count as over after this much quiet, or after the longest wait.
 const QUIET: Duration = Duration::from_millis(8);
@@ -166,11 +166,6 @@ impl Watch {
             .chain(&footprint.globbed)
             .any(|source| source.starts_with(path))
     }
-}
-
-/// Whether a search might now find more: a new folder, a candidate, or a change to what git ignores.
-fn may_be_found(path: &Path, site: &Path) -> bool {
-    path.is_dir() || path.ends_with(".gitignore") || place_of(path, site).is_some()
 }
 
 /// A file is watched through its folder, since a save by rename ends a watch on the file itself.

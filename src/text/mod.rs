@@ -55,6 +55,11 @@ pub fn split_at_byte(text: &str, mark: u8) -> Option<(&str, &str)> {
     Some((text.get(..at)?, text.get(at + 1..)?))
 }
 
+/// Whether it is one that editors put in the place of a hyphen.
+pub fn is_dash(letter: char) -> bool {
+    matches!(letter, '‐'..='―' | '−')
+}
+
 /// A name as one part of a path. Hosts drop or misread other characters, and a leading `.` or `_`.
 pub fn slug(name: &str) -> String {
     let kept = |at: usize, c: char| {

@@ -20,6 +20,7 @@ use indexmap::IndexMap;
 use self::filter::Filter;
 pub use self::outcome::{Failure, Reason, Requirement, Warning};
 use self::range::Range;
+pub use self::target::release_named;
 use crate::model::{Change, Changelog, Channel, Level, Note, Release, ReleaseIndex, Shipped};
 
 /// What the operator asks, in their own words. Each option has a default.

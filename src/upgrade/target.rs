@@ -11,6 +11,16 @@ pub fn is_default(changelog: &Changelog, name: Option<&str>) -> bool {
     name.is_none_or(|name| id_key(name) == LATEST && fixed_release(changelog, name).is_none())
 }
 
+/// The release or upcoming entry that a name means on its own. `None` is the newest usable one.
+pub fn release_named<'a>(
+    changelog: &'a Changelog,
+    name: Option<&'a str>,
+) -> Result<ReleaseIndex, Failure<'a>> {
+    let own = name.and_then(|name| channel_of(changelog, name));
+    let near = own.unwrap_or_else(|| changelog.channel_for_bare(ChannelIndex::DEFAULT));
+    find(changelog, name, near)
+}
+
 /// `near` is FROM's channel.
 pub fn find<'a>(
     changelog: &'a Changelog,

@@ -18,6 +18,7 @@ mod ids;
 mod limits;
 mod links;
 mod manual;
+mod mcp;
 mod merging;
 mod mock;
 mod notations;

@@ -17,7 +17,7 @@ pub fn title(texts: Texts<'_>, subject: &str) -> String {
 }
 
 /// One line about a release: its date, its marks and the start of its summary.
-fn note(release: &Release) -> String {
+pub fn note(release: &Release) -> String {
     let summary = Some(escape(&shorten(&plain(&release.summary), 200)).into_owned())
         .filter(|summary| !summary.is_empty());
     let summary = summary.unwrap_or_else(|| counted(release.changes.len(), "change"));

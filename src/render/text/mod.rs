@@ -1,5 +1,6 @@
 //! Markdown: the files for language models, and the checklist of a plan.
 
+pub mod answers;
 mod change;
 mod indexes;
 pub mod plan;

@@ -14,8 +14,16 @@ use crate::upgrade::{Item, Plan, Step};
 const GUESSES: &str = "#### Possibly breaking\n\n\
     The notes do not mark these. Each is a guess, with its reason.";
 
-/// With `link_releases` off, releases are only named, which reads better on a terminal.
-pub fn markdown(plan: &Plan<'_>, routes: &Routes, link_releases: bool) -> String {
+/// Where a plan is read. Only a file links to each release; elsewhere a name reads better.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Medium {
+    File,
+    Terminal,
+    /// The answer to a model's call of a tool.
+    Tool,
+}
+
+pub fn markdown(plan: &Plan<'_>, routes: &Routes, medium: Medium) -> String {
     let (from, to) = (escape(plan.from), escape(&plan.to.id));
     let mut out = String::new();
     paragraph(&mut out, &format!("# Upgrade from {from} to {to}"));
@@ -33,7 +41,7 @@ pub fn markdown(plan: &Plan<'_>, routes: &Routes, link_releases: bool) -> String
 
     for (number, step) in (1..).zip(&plan.steps) {
         paragraph(&mut out, &format!("## Step {number}: {}", escape(step.id)));
-        write_opening(&mut out, step, link_releases.then_some(routes));
+        write_opening(&mut out, step, (medium == Medium::File).then_some(routes));
         for release in &step.releases {
             sentence(&mut out, wording::skipped(release));
         }
@@ -45,6 +53,13 @@ pub fn markdown(plan: &Plan<'_>, routes: &Routes, link_releases: bool) -> String
             paragraph(&mut out, &caution(Prose(routes), release, note));
         }
         write_checklist(&mut out, Prose(routes), step, plan.lists_others);
+        if let Some(words) = wording::left_out(step).filter(|_| !plan.lists_others) {
+            let way = match medium {
+                Medium::Tool => "`\"all\": true`",
+                _ => "`milepost upgrade --all`",
+            };
+            paragraph(&mut out, &format!("{words} {way} lists them."));
+        }
     }
 
     if !plan.version_changes.is_empty() {
@@ -102,9 +117,6 @@ fn write_checklist(out: &mut String, prose: Prose<'_>, step: &Step<'_>, lists_ot
         paragraph(out, "#### Then");
     }
     list_item(out, "- [ ] ", &format!("Install {}", escape(step.id)));
-    if let Some(words) = wording::left_out(step).filter(|_| !lists_others) {
-        paragraph(out, &(words + " `milepost upgrade --all` lists them."));
-    }
 }
 
 fn write_items(out: &mut String, prose: Prose<'_>, items: &[Item<'_>]) {

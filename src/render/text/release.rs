@@ -2,9 +2,9 @@
 
 use super::{NEEDS_ATTENTION, Texts, finished, gap, link, paragraph, write_change};
 use crate::markup::{escape, list_item, quote};
-use crate::model::{ChangeType, Note, Release, ReleaseIndex};
+use crate::model::{ChangeType, Changelog, Note, Release, ReleaseIndex};
 use crate::render::prose::Prose;
-use crate::routes::Route;
+use crate::routes::{Route, Routes};
 
 pub fn release(texts: Texts<'_>, entry: ReleaseIndex) -> String {
     let contents = contents(texts, entry);
@@ -15,24 +15,23 @@ pub fn release(texts: Texts<'_>, entry: ReleaseIndex) -> String {
 
 /// All but the links to other files.
 pub fn contents(texts: Texts<'_>, entry: ReleaseIndex) -> &str {
-    texts
-        .cache
-        .contents
-        .get_or_init(entry, || write_contents(texts, &texts.changelog[entry]))
+    let (changelog, routes) = (texts.changelog, texts.routes);
+    let write = || write_contents(changelog, routes, &changelog[entry]);
+    texts.cache.contents.get_or_init(entry, write)
 }
 
-fn write_contents(texts: Texts<'_>, release: &Release) -> String {
-    let prose = texts.prose();
+pub fn write_contents(changelog: &Changelog, routes: &Routes, release: &Release) -> String {
+    let prose = Prose(routes);
     let mut out = String::with_capacity(release.origin.span.len() + 1024);
     paragraph(
         &mut out,
         &format!(
             "# {} — {}",
-            escape(&texts.changelog.heading()),
+            escape(&changelog.heading()),
             escape(&release.name)
         ),
     );
-    for text in notices(texts, release)
+    for text in notices(changelog, release)
         .iter()
         .chain([&release.summary])
         .filter(|text| !text.trim().is_empty())
@@ -54,7 +53,7 @@ fn write_contents(texts: Texts<'_>, release: &Release) -> String {
             .for_each(|text| list_item(&mut out, "- ", &prose.markdown(text, 2)));
     }
     for kind in ChangeType::ALL {
-        changes(&mut out, texts, release, kind);
+        changes(&mut out, prose, release, kind);
     }
     if !release.component_versions.is_empty() {
         paragraph(&mut out, "## Component Versions");
@@ -89,8 +88,8 @@ fn write_note(out: &mut String, prose: Prose<'_>, note: &Note, level: usize) {
     paragraph(out, &prose.markdown(&note.body, level));
 }
 
-fn notices(texts: Texts<'_>, release: &Release) -> Vec<String> {
-    let channel = escape(&texts.changelog.channel_of(release).name);
+fn notices(changelog: &Changelog, release: &Release) -> Vec<String> {
+    let channel = escape(&changelog.channel_of(release).name);
     let stop = match &release.stop_condition {
         Some(condition) => {
             let condition = escape(condition);
@@ -128,7 +127,7 @@ fn notices(texts: Texts<'_>, release: &Release) -> Vec<String> {
 }
 
 /// Changes under a heading of the author's that says more than their type keep it, after the rest.
-fn changes(out: &mut String, texts: Texts<'_>, release: &Release, kind: ChangeType) {
+fn changes(out: &mut String, prose: Prose<'_>, release: &Release, kind: ChangeType) {
     let mut changes: Vec<_> = release
         .changes
         .iter()
@@ -143,7 +142,7 @@ fn changes(out: &mut String, texts: Texts<'_>, release: &Release, kind: ChangeTy
             paragraph(out, &format!("### {}", escape(topic)));
         }
         run.iter()
-            .for_each(|change| write_change(out, texts.prose(), change, "- ", ""));
+            .for_each(|change| write_change(out, prose, change, "- ", ""));
     }
 }
 

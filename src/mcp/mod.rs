@@ -1,0 +1,108 @@
+//! The Model Context Protocol server: the commands' answers, for a coding agent. It writes nothing.
+
+mod answers;
+mod pages;
+mod questions;
+mod shelf;
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rmcp::handler::server::wrapper::Parameters;
+use rmcp::service::ServerInitializeError;
+use rmcp::{ServerHandler, ServiceExt, tool, tool_handler, tool_router};
+
+use self::questions::{GetRelease, ListReleases, PlanUpgrade, SearchChanges};
+use self::shelf::Shelf;
+use crate::diagnostic::{Diagnostic, Report};
+
+/// Runs until the client closes standard input.
+pub fn run(source: &Path) -> Result<(), Diagnostic> {
+    let failure = |error: &dyn std::error::Error| {
+        Diagnostic::error(format!("the MCP server stopped: {error}"))
+            .hint("it is for an MCP client to start, and speaks JSON-RPC on standard input")
+    };
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_time()
+        .build()
+        .map_err(|error| failure(&error))?;
+    let server = Server(Arc::new(Mutex::new(Shelf::new(source))));
+    let outcome = runtime.block_on(async {
+        match server.serve(rmcp::transport::stdio()).await {
+            Ok(running) => running.waiting().await.map(drop).map_err(|it| failure(&it)),
+            Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+            Err(error) => Err(failure(&error)),
+        }
+    });
+    // A read of standard input may never return.
+    runtime.shutdown_background();
+    outcome
+}
+
+#[derive(Clone)]
+struct Server(Arc<Mutex<Shelf>>);
+
+/// The error is the text of a result that is marked as one.
+type Answer = Result<String, String>;
+
+// A tool's doc comment is the description that a model chooses it by.
+#[tool_router]
+impl Server {
+    /// Use this first to upgrade a dependency or product, or to learn what breaks between two
+    /// versions. It gives every version that must be installed on the way, the upgrade guides, and
+    /// each breaking change, removal, deprecation and security fix, as a checklist. Guesses at
+    /// unmarked breaking changes are listed apart.
+    #[tool(annotations(title = "Plan an upgrade", read_only_hint = true))]
+    async fn plan_upgrade(&self, Parameters(question): Parameters<PlanUpgrade>) -> Answer {
+        self.answer(move |shelf| answers::plan(shelf, &question))
+            .await
+    }
+
+    /// Gives the whole notes of one release: what is new in it, every change, and its upgrade
+    /// notes. For what changes between two versions use plan_upgrade, since one release omits
+    /// those between.
+    #[tool(annotations(title = "Read a release", read_only_hint = true))]
+    async fn get_release(&self, Parameters(question): Parameters<GetRelease>) -> Answer {
+        self.answer(move |shelf| answers::release(shelf, &question))
+            .await
+    }
+
+    /// Lists the versions that exist, newest first, with their dates and the latest usable one of
+    /// each channel or package. It marks prereleases, withdrawn releases and required stops. Use it
+    /// to find the latest version, or how ids are spelt.
+    #[tool(annotations(title = "List releases", read_only_hint = true))]
+    async fn list_releases(&self, Parameters(question): Parameters<ListReleases>) -> Answer {
+        self.answer(move |shelf| answers::releases(shelf, &question))
+            .await
+    }
+
+    /// Finds the changes and upgrade notes of any release that have given words. Use it to learn
+    /// in which version an option, function, bug or CVE was added, changed, fixed or removed.
+    #[tool(annotations(title = "Search changes", read_only_hint = true))]
+    async fn search_changes(&self, Parameters(question): Parameters<SearchChanges>) -> Answer {
+        self.answer(move |shelf| answers::matches(shelf, &question))
+            .await
+    }
+}
+
+impl Server {
+    /// On another thread, so that the protocol goes on during a long fetch.
+    async fn answer(
+        &self,
+        work: impl FnOnce(&mut Shelf) -> Result<String, Report> + Send + 'static,
+    ) -> Answer {
+        let shelf = self.0.clone();
+        let task = move || work(&mut shelf.lock().unwrap_or_else(PoisonError::into_inner));
+        let outcome = tokio::task::spawn_blocking(task).await;
+        let outcome = outcome.map_err(|error| error.to_string())?;
+        outcome.map_err(|report| answers::refusal(&report))
+    }
+}
+
+#[tool_handler(
+    name = "milepost",
+    instructions = "Answers from a project's own release notes, in any usual format. Give `source` \
+        to ask about a dependency. An installed copy has no notes for later versions, so name the \
+        copy of the version that you want, or its repository. Fetch every page of a plan."
+)]
+impl ServerHandler for Server {}

@@ -1,0 +1,52 @@
+//! The tools' arguments. The doc comments here are what a model reads.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+#[derive(Deserialize, JsonSchema)]
+pub struct PlanUpgrade {
+    /// The version in use now, such as "1.4.0".
+    pub from: String,
+    /// The version wanted: an id, a series such as "2.x", a channel, "latest" or "unreleased".
+    /// By default, the newest usable release.
+    pub to: Option<String>,
+    /// The components in use. Changes that name only others are left out. By default, all.
+    pub components: Option<Vec<String>>,
+    /// Whether to list every change too, such as features and fixes. By default, false.
+    pub all: Option<bool>,
+    #[serde(flatten)]
+    pub common: Common,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct GetRelease {
+    /// A version such as "2.1.0", or "latest", or "unreleased".
+    pub id: String,
+    #[serde(flatten)]
+    pub common: Common,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct ListReleases {
+    #[serde(flatten)]
+    pub common: Common,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct SearchChanges {
+    /// A few keywords, not a question. A change must have them all, in any letter case.
+    /// Put a phrase in double quotes.
+    pub query: String,
+    #[serde(flatten)]
+    pub common: Common,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Common {
+    /// Whose notes to read: a project's folder, such as node_modules/express; a changelog file;
+    /// or the URL of a GitHub, GitLab or Codeberg repository, or of a milepost site.
+    /// By default, the project that this server was started for.
+    pub source: Option<String>,
+    /// Which page of a long answer to give, from 1. An answer says when it has more.
+    pub page: Option<usize>,
+}

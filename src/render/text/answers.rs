@@ -1,0 +1,70 @@
+//! Markdown for an agent that asks directly, and has no site to follow links into.
+
+use super::indexes::note;
+pub use super::release::write_contents as release;
+use super::{finished, paragraph, write_change};
+use crate::index::Match;
+use crate::markup::{escape, list_item, plain};
+use crate::model::{Changelog, Release};
+use crate::render::prose::Prose;
+use crate::routes::Routes;
+use crate::text::{counted, shorten};
+
+const EXCERPT: usize = 600;
+
+/// Every channel's latest comes first, since the whole list may run to many pages.
+pub fn releases(changelog: &Changelog) -> String {
+    let mut out = String::new();
+    paragraph(&mut out, &format!("# {}", escape(&changelog.heading())));
+    for channel in &changelog.channels {
+        let latest = changelog.latest(channel);
+        let latest = latest.map_or("none", |latest| &changelog[latest].id);
+        let (name, count) = (&channel.name, counted(channel.releases.len(), "release"));
+        let line = format!("Channel {name}: {count}; the latest usable is {latest}");
+        list_item(&mut out, "- ", &escape(&line));
+    }
+    for (index, channel) in changelog.indexed_channels() {
+        paragraph(&mut out, &format!("## Channel {}", escape(&channel.name)));
+        let entries = channel.indices().chain(changelog.upcoming_in(index));
+        for entry in Vec::from_iter(entries).into_iter().rev() {
+            let release = &changelog[entry];
+            let line = format!("{}: {}", name_of(release), note(release));
+            list_item(&mut out, "- ", &line);
+        }
+    }
+    finished(out)
+}
+
+pub fn matches(routes: &Routes, found: &[Match<'_>]) -> String {
+    let mut out = String::new();
+    match found.len() {
+        0 => paragraph(&mut out, "Nothing has all of these words. Try fewer."),
+        count => paragraph(
+            &mut out,
+            &format!("{}, newest first.", counted(count, "result")),
+        ),
+    }
+    for one in found {
+        match one {
+            Match::Change(release, change) => {
+                let lead = format!("**{}** in {}: ", change.kind.label(), name_of(release));
+                write_change(&mut out, Prose(routes), change, "- ", &lead);
+            }
+            Match::Prose(release, text) => {
+                let text = escape(&shorten(&plain(text), EXCERPT)).into_owned();
+                let line = format!("From the notes of {}: {text}", name_of(release));
+                list_item(&mut out, "- ", &line);
+            }
+        }
+    }
+    finished(out)
+}
+
+fn name_of(release: &Release) -> String {
+    let caveat = if release.upcoming {
+        " (not released)"
+    } else {
+        ""
+    };
+    [&escape(&release.id), caveat].concat()
+}

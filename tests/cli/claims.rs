@@ -76,6 +76,26 @@ fn every_day_of_an_ending_is_listed_with_its_sentence() {
 }
 
 #[test]
+fn a_lead_in_or_a_type_tells_what_a_day_is_for() {
+    let site = Site::of_changelog(
+        "## 1.0.0 - 2025-01-01\n### Changed\n- These will be removed:\n  \
+         - Clay, on 2030-01-05\n  - Loam, on 2030-01-05\n\
+         ### Deprecated\n- Peat warns from 2031-01-05. It is gone on 2032-01-05.",
+    );
+    assert_eq!(
+        deadlines(&site, "date"),
+        ["2030-01-05", "2030-01-05", "2031-01-05", "2032-01-05"]
+    );
+}
+
+#[test]
+fn a_releases_own_number_makes_boilerplate_no_news() {
+    let release = |id: &str| format!("## {id}\nKiln v{id} is out.\n- A\n");
+    let site = Site::of_changelog(&["1.2.0", "1.1.0", "1.0.0"].map(release).concat());
+    lacks(&site.text("index.html"), &["is out"]);
+}
+
+#[test]
 fn without_a_release_date_the_tense_tells_what_is_ahead() {
     let site = Site::of_changelog(
         "## 1.0.0\n- Clay will be removed on 2030-01-05.\n- Loam retired on 2020-01-05.",
@@ -116,6 +136,7 @@ fn a_repeat_of_a_part_hides_nothing() {
 fn a_moved_deadline_is_struck_out_and_cancelled() {
     for later in [
         "Clay 2 retires on June 30, 2031.",
+        "The retirement of Clay 2 is postponed. The new date is June 30, 2031.",
         "The retirement of Clay 2 has been extended. It now retires on June 30, 2031.",
         "The end of support for Clay 2 has moved from 2030-01-05 to 2031-06-30.",
         "Clay 2 will be retired on 2031-06-30 instead of 2030-01-05.",

@@ -45,6 +45,15 @@ pub fn mark(change: &mut Change, released: Option<Date>, product: &str) {
     }
 
     let subjects = Subjects::new(change, &sentences, product);
+    change.due = deadlines(change, &sentences, &named, &subjects);
+}
+
+fn deadlines(
+    change: &Change,
+    sentences: &[String],
+    named: &[Named],
+    subjects: &Subjects<'_>,
+) -> Vec<Due> {
     let due_on = |named: &Named| {
         let sentence = &sentences[named.sentence];
         let ending = subjects.ending_at(named.sentence, named.range.clone());
@@ -56,16 +65,28 @@ pub fn mark(change: &mut Change, released: Option<Date>, product: &str) {
             ending,
         }
     };
-    let tells_of_end = |it: &&Named| endings::is_told_in(&sentences[it.sentence]);
+    // Where the type or a lead-in tells of an ending, a sentence need not say so again.
+    let leads_in = |it: &String| it.ends_with(':') && endings::is_told_in(it);
+    let lead_in = sentences.iter().position(leads_in);
+    let is_typed = matches!(change.kind, ChangeType::Deprecation | ChangeType::Removal);
+    let (told, untold): (Vec<&Named>, Vec<&Named>) = named
+        .iter()
+        .partition(|it| endings::is_told_in(&sentences[it.sentence]));
     let mut due: Vec<Due> = Vec::new();
-    for named in named.iter().filter(tells_of_end) {
-        let is_known = due.iter().any(|it| it.date == named.day);
-        if !is_known || !is_consequence(&sentences[named.sentence]) {
+    let is_new = |due: &[Due], day: Date| due.iter().all(|it| it.date != day);
+    for named in told {
+        if is_new(&due, named.day) || !is_consequence(&sentences[named.sentence]) {
+            due.push(due_on(named));
+        }
+    }
+    for named in untold {
+        let is_listed = lead_in.is_some_and(|at| at < named.sentence);
+        if is_listed || (is_typed && is_new(&due, named.day)) {
             due.push(due_on(named));
         }
     }
     if let Some(date) = change.effective
-        && due.iter().all(|it| it.date != date)
+        && is_new(&due, date)
     {
         let naming = named.iter().find(|it| it.day == date);
         due.push(naming.map(due_on).unwrap_or_else(|| Due {
@@ -75,7 +96,7 @@ pub fn mark(change: &mut Change, released: Option<Date>, product: &str) {
             ending: None,
         }));
     }
-    change.due = due;
+    due
 }
 
 /// Whether it tells the reader what an event means for them, which makes no second event.

@@ -64,7 +64,10 @@ impl<'a> Subjects<'a> {
     pub fn ending_at(&self, sentence: usize, range: Range<usize>) -> Option<Ending> {
         let text = self.sentences[sentence].to_ascii_lowercase();
         let (clause, date) = clause_of(&text, range);
-        let (stage, cue) = endings::find(clause).min_by_key(|(_, cue)| distance(cue, &date))?;
+        let nearest = endings::find(clause).min_by_key(|(_, cue)| distance(cue, &date));
+        let Some((stage, cue)) = nearest else {
+            return self.ending_of_opening(clause);
+        };
         let is_nearer = |other: Written| {
             distance(&cue, &other.range) < distance(&cue, &date)
                 && !lookalikes::is_no_deadline(clause, &other)
@@ -85,6 +88,19 @@ impl<'a> Subjects<'a> {
             words,
             subject,
             is_several: clause.contains(" and ") || clause.contains(" & "),
+        })
+    }
+
+    /// For a clause that gives a day and no more: "The new date is June 30, 2031."
+    fn ending_of_opening(&self, clause: &str) -> Option<Ending> {
+        let opening = self.sentences[0].to_ascii_lowercase();
+        let (stage, _) = endings::find(&opening).next()?;
+        let is_bare = self.words(clause).iter().all(|word| word == "new");
+        (is_bare && !self.opening.is_empty()).then(|| Ending {
+            stage,
+            words: self.scope.clone(),
+            subject: &self.opening | &self.scope,
+            is_several: false,
         })
     }
 

@@ -22,7 +22,7 @@ impl Openings {
         let paragraph = first_paragraph(release);
         let counts = self.0.get_or_init(|| count(changelog));
         let is_empty_talk = |sentence: &&&str| {
-            let words = plain(sentence);
+            let words = wording(sentence, release);
             words.ends_with([':', '：']) || counts.get(&words).is_some_and(|&it| it >= MANY)
         };
         let all = Vec::from_iter(sentences(paragraph));
@@ -40,12 +40,21 @@ impl Openings {
 fn count(changelog: &Changelog) -> HashMap<String, usize> {
     let mut counts = HashMap::new();
     for release in &changelog.releases {
-        let own: HashSet<String> = sentences(first_paragraph(release)).map(plain).collect();
-        for sentence in own {
+        let own = sentences(first_paragraph(release)).map(|it| wording(it, release));
+        for sentence in own.collect::<HashSet<_>>() {
             *counts.entry(sentence).or_default() += 1;
         }
     }
     counts
+}
+
+/// A sentence's words less its release's own number, which is all that differs in "1.2 is out."
+fn wording(sentence: &str, release: &Release) -> String {
+    let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
+    let own = digits(&release.id);
+    let text = plain(sentence);
+    let is_own = |word: &str| !own.is_empty() && !word.ends_with(':') && digits(word) == own;
+    Vec::from_iter(text.split(' ').filter(|word| !is_own(word))).join(" ")
 }
 
 /// The paragraph that the author opens with, unless it is no more than a link.

@@ -12,6 +12,7 @@
 //! | `classify` | The one judge of what an operator must read |
 //! | `upgrade` | The planner |
 //! | `render` | The model into pages, JSON, text and feeds |
+//! | `cut` | The edits that make a release of the upcoming entry |
 //! | `opener` | A source as it was typed, to its changelog |
 //! | `disk`, `net`, `serve`, `mcp`, `cli` | All that touches the outside |
 //!
@@ -22,6 +23,7 @@ mod assemble;
 mod classify;
 mod cli;
 mod config;
+mod cut;
 mod data;
 mod diagnostic;
 mod disk;

@@ -3,6 +3,7 @@
 mod dead_links;
 mod guidance;
 mod mentions;
+mod numbering;
 mod theme_links;
 
 pub use self::theme_links::ThemeLinks;
@@ -39,6 +40,9 @@ pub fn gather<'a>(
             .filter_map(guidance::guide_outside_plans),
     );
     report.extend(guidance::pieces_before_history(changelog));
+    let releases = changelog.releases.iter();
+    report.extend(releases.filter_map(|it| numbering::breaking_in_patch(changelog, it)));
+    report.extend(numbering::dates_backwards(changelog));
     report
 }
 

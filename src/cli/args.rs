@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::read::rules::dates;
 use crate::routes::Routes;
 
 /// Turns a project's release notes into a changelog site with an upgrade planner.
@@ -54,6 +55,21 @@ Examples:
   milepost upgrade 1.4.0 --source https://acme.test/changelog/
   milepost upgrade 1.4.0 2.1.0 --component api --format markdown")]
     Upgrade(Upgrade),
+
+    /// Print one release's notes, as the body for a forge's release
+    #[command(after_help = "\
+Examples:
+  milepost notes
+  milepost notes unreleased
+  milepost notes 2.1.0 | gh release create v2.1.0 --notes-file -")]
+    Notes(Notes),
+
+    /// Turn the upcoming entry into a release
+    #[command(after_help = "\
+Examples:
+  milepost release 2.2.0 --dry-run
+  milepost release cli.1.4.0 --date 2026-04-01")]
+    Release(Release),
 
     /// List the files that are read, and those that are passed over
     #[command(after_help = "Example:\n  milepost sources --format json")]
@@ -192,6 +208,45 @@ pub struct Upgrade {
     /// Text for a terminal, a Markdown checklist, or JSON
     #[arg(long, value_enum, default_value_t)]
     pub format: PlanFormat,
+}
+
+#[derive(Args)]
+pub struct Notes {
+    /// A release, or a series (2.x), a channel, "latest" or "unreleased" [default: the newest]
+    pub id: Option<String>,
+    /// A site's folder, a repository's root, one changelog file or a URL
+    #[arg(long, default_value = ".")]
+    pub source: PathBuf,
+    /// Markdown, or the release's JSON as the site has it
+    #[arg(long, value_enum, default_value_t)]
+    pub format: NotesFormat,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum NotesFormat {
+    #[default]
+    Markdown,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Release {
+    /// The new release's id
+    pub id: String,
+    /// A site's folder, a repository's root or one changelog file
+    #[arg(long, default_value = ".")]
+    pub source: PathBuf,
+    /// Its date, such as 2026-04-01 [default: today]
+    #[arg(long, value_name = "DAY", value_parser = day)]
+    pub date: Option<jiff::civil::Date>,
+    /// Show the difference, and change nothing
+    #[arg(long)]
+    pub dry_run: bool,
+}
+
+fn day(text: &str) -> Result<jiff::civil::Date, &'static str> {
+    let day = dates::parse(text).and_then(|written| written.day(None));
+    day.ok_or("give a day of the calendar, such as 2026-04-01")
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

@@ -7,9 +7,11 @@ mod console;
 mod found_settings;
 mod init;
 mod new;
+mod notes;
 mod opening;
 mod progress;
 mod reading;
+mod release;
 mod schema;
 mod serve;
 mod sources;
@@ -40,6 +42,8 @@ pub fn run() -> ExitCode {
         Command::Serve(arguments) => serve::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Upgrade(arguments) => upgrade::run(&arguments),
+        Command::Notes(arguments) => notes::run(&arguments),
+        Command::Release(arguments) => release::run(&arguments),
         Command::Sources(arguments) => sources::run(&arguments),
         Command::Mcp { source } => crate::mcp::run(&source).map_err(Failed::from),
         Command::Init { dir } => init::run(&dir),

@@ -12,6 +12,7 @@ mod named;
 mod obstacles;
 mod output;
 mod read;
+pub mod rewrite;
 mod search;
 mod stamp;
 mod text;

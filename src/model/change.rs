@@ -143,6 +143,8 @@ pub struct Change {
     pub section_is_topic: bool,
     /// The author's word for the type, where it was taken off the summary: "BUGFIX".
     pub tag: String,
+    /// All that was taken off the summary, as it was written: "[BUGFIX] **api:** ".
+    pub prefix: String,
     pub effective: Option<Date>,
     /// That day, and each other on which it says that something ends. Only `classify` fills it.
     pub due: Vec<Due>,

@@ -27,7 +27,7 @@ use rayon::prelude::*;
 pub use self::document::{Document, Standing, decode};
 pub use self::draft::{Body, Contents, Draft, Facts, NotesFile};
 use self::formats::Syntax;
-pub use self::formats::{Format, IN_REPOSITORY, is_debian_changelog};
+pub use self::formats::{Format, IN_REPOSITORY, front_matter_of, is_debian_changelog};
 pub use self::markdown::read_prose;
 pub use self::memo::Memo;
 pub use self::rules::labels::Labels;

@@ -20,6 +20,7 @@ use indexmap::IndexMap;
 use self::filter::Filter;
 pub use self::outcome::{Failure, Reason, Requirement, Warning};
 use self::range::Range;
+pub use self::target::find as find_target;
 pub use self::target::release_named;
 use crate::model::{Change, Changelog, Channel, Level, Note, Release, ReleaseIndex, Shipped};
 

@@ -58,7 +58,7 @@ impl From<Lines> for Converted {
     }
 }
 
-pub(super) fn front_matter_of(document: &Document) -> Result<Option<Node>, Diagnostic> {
+pub fn front_matter_of(document: &Document) -> Result<Option<Node>, Diagnostic> {
     // Reading the document's text reports the rest.
     Ok(front_matter::split(document, &mut Report::new())?.0)
 }
@@ -150,6 +150,11 @@ impl Format {
             _ => return self,
         };
         Self::find(extension, false).unwrap_or(self)
+    }
+
+    /// Its usual one.
+    pub fn extension(&self) -> &'static str {
+        self.extensions[0]
     }
 
     pub fn is_markup(&self) -> bool {

@@ -94,6 +94,7 @@ pub fn read(line: String, section: Option<ChangeType>, labels: &Labels) -> Chang
         .starts_with("Updated dependencies")
         .then_some(ChangeType::Update));
     change.kind = settle(section, tagged, breaking);
+    change.prefix = line.strip_suffix(summary).unwrap_or_default().to_owned();
     change.summary = if summary.len() == line.len() {
         line
     } else {

@@ -2,7 +2,7 @@
 
 use super::{NEEDS_ATTENTION, gap};
 use crate::markup::{escape, has_script_link, indent, link_ending, list_item};
-use crate::model::{Attention, Change};
+use crate::model::{Attention, Change, Impact};
 use crate::render::prose::Prose;
 use crate::text::squeeze;
 
@@ -24,19 +24,7 @@ pub fn write_change(out: &mut String, prose: Prose<'_>, change: &Change, marker:
     }
     line.push_str(&prose.markdown(&change.summary, 3));
     list_item(out, marker, &line);
-    if !change.description.is_empty() {
-        let is_list = change.description.starts_with("- ");
-        if !is_list {
-            gap(out);
-        }
-        indent(out, "  ", &prose.markdown(&change.description, 3));
-        if !is_list {
-            gap(out);
-        }
-    }
-    for item in &change.action_items {
-        list_item(out, &format!("  {marker}"), &prose.markdown(item, 3));
-    }
+    write_details(out, prose, change, marker);
     if let Some(Attention::Words(reason)) = change.attention {
         list_item(out, "  - ", &format!("{NEEDS_ATTENTION}: {reason}"));
     }
@@ -52,24 +40,49 @@ pub fn write_change(out: &mut String, prose: Prose<'_>, change: &Change, marker:
         .iter()
         .filter(|impact| !impact.is_bare_scope())
     {
-        let dash = if impact.summary.is_empty() {
-            ""
-        } else {
-            " — "
-        };
-        let (kind, component) = (
-            escape(&impact.kind),
-            squeeze(&impact.component).replace('`', "'"),
-        );
-        list_item(
-            out,
-            "  - ",
-            &format!(
-                "Impacts: {kind} `{component}`{dash}{}",
-                prose.markdown(&impact.summary, 3)
-            ),
-        );
+        write_impact(out, prose, impact);
     }
+    write_references(out, prose, change);
+}
+
+/// Its description and action items.
+pub fn write_details(out: &mut String, prose: Prose<'_>, change: &Change, marker: &str) {
+    if !change.description.is_empty() {
+        let is_list = change.description.starts_with("- ");
+        if !is_list {
+            gap(out);
+        }
+        indent(out, "  ", &prose.markdown(&change.description, 3));
+        if !is_list {
+            gap(out);
+        }
+    }
+    for item in &change.action_items {
+        list_item(out, &format!("  {marker}"), &prose.markdown(item, 3));
+    }
+}
+
+pub fn write_impact(out: &mut String, prose: Prose<'_>, impact: &Impact) {
+    let dash = if impact.summary.is_empty() {
+        ""
+    } else {
+        " — "
+    };
+    let (kind, component) = (
+        escape(&impact.kind),
+        squeeze(&impact.component).replace('`', "'"),
+    );
+    list_item(
+        out,
+        "  - ",
+        &format!(
+            "Impacts: {kind} `{component}`{dash}{}",
+            prose.markdown(&impact.summary, 3)
+        ),
+    );
+}
+
+pub fn write_references(out: &mut String, prose: Prose<'_>, change: &Change) {
     for reference in &change.references {
         let kind = if reference.kind.is_empty() {
             String::new()

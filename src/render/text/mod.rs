@@ -3,12 +3,14 @@
 pub mod answers;
 mod change;
 mod indexes;
+mod notes;
 pub mod plan;
 mod release;
 mod upgrade;
 
 use self::change::write_change;
 pub use self::indexes::{channel, component, llms, llms_full};
+pub use self::notes::notes;
 pub use self::release::release;
 pub use self::upgrade::upgrade;
 use super::per_release::PerRelease;

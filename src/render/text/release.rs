@@ -103,18 +103,11 @@ fn notices(changelog: &Changelog, release: &Release) -> Vec<String> {
                 "These changes are not released yet. They are meant for the channel `{channel}`."
             )
         }),
-        release
-            .skip
-            .then(|| "**Warning:** Skip this release. Do not install it.".to_owned()),
+        skip_notice(release),
         release
             .prerelease
             .then(|| "**Prerelease:** This release is not final.".to_owned()),
-        release.required().map(|minimum| {
-            format!(
-                "**Requires:** Be at {} or newer before installing this release or a later one.",
-                escape(minimum)
-            )
-        }),
+        minimum_notice(release),
         (release.on_upgrade_path && release.is_usable()).then_some(stop),
         release.branch_name().map(|branch| {
             format!(
@@ -124,6 +117,21 @@ fn notices(changelog: &Changelog, release: &Release) -> Vec<String> {
         }),
     ];
     notices.into_iter().flatten().collect()
+}
+
+pub fn skip_notice(release: &Release) -> Option<String> {
+    release
+        .skip
+        .then(|| "**Warning:** Skip this release. Do not install it.".to_owned())
+}
+
+pub fn minimum_notice(release: &Release) -> Option<String> {
+    release.required().map(|minimum| {
+        format!(
+            "**Requires:** Be at {} or newer before installing this release or a later one.",
+            escape(minimum)
+        )
+    })
 }
 
 /// Changes under a heading of the author's that says more than their type keep it, after the rest.

@@ -1,0 +1,135 @@
+//! A release in its author's words and order, with nothing that the judge has added.
+
+use super::change::{write_details, write_impact, write_references};
+use super::release::{minimum_notice, skip_notice};
+use super::{finished, gap, paragraph};
+use crate::markup::{escape, list_item, quote};
+use crate::model::{Change, Part, Release};
+use crate::render::prose::Prose;
+use crate::routes::Routes;
+
+/// The level of a release's own sections.
+const TOP: usize = 2;
+
+pub fn notes(release: &Release, routes: &Routes) -> String {
+    let mut writer = Writer {
+        out: String::new(),
+        release,
+        prose: Prose(routes),
+        level: TOP - 1,
+    };
+    for notice in [skip_notice(release), minimum_notice(release)]
+        .iter()
+        .flatten()
+    {
+        quote(&mut writer.out, notice);
+        gap(&mut writer.out);
+    }
+    writer.text(&release.summary);
+    for part in without_empty_sections(&release.outline) {
+        writer.part(part);
+    }
+    if release.has_own_upgrade_notes() && !release.outline.contains(&Part::UpgradeNotes) {
+        writer.heading(0, "Upgrade notes");
+        writer.part(&Part::UpgradeNotes);
+    }
+    finished(writer.out)
+}
+
+/// A template's headings may have stayed unused.
+fn without_empty_sections(outline: &[Part]) -> Vec<&Part> {
+    let mut kept: Vec<&Part> = Vec::new();
+    for part in outline.iter().rev() {
+        let is_empty = match (part, kept.last()) {
+            (Part::Heading { depth, .. }, Some(Part::Heading { depth: next, .. })) => next <= depth,
+            (Part::Heading { .. }, None) => true,
+            _ => false,
+        };
+        kept.extend((!is_empty).then_some(part));
+    }
+    kept.reverse();
+    kept
+}
+
+struct Writer<'a> {
+    out: String,
+    release: &'a Release,
+    prose: Prose<'a>,
+    /// That of the last heading.
+    level: usize,
+}
+
+impl Writer<'_> {
+    fn part(&mut self, part: &Part) {
+        let release = self.release;
+        match part {
+            Part::Heading { text, .. } if text.is_empty() => paragraph(&mut self.out, "---"),
+            Part::Heading { depth, text, .. } => self.heading(*depth, text),
+            Part::Changes(changes) => self.changes(changes),
+            Part::Group { group, changes } => {
+                self.text(&release.groups[*group].summary);
+                self.changes(changes);
+            }
+            Part::Note(note) => self.text(&release.notes[*note].body),
+            Part::Highlights => {
+                for text in release.highlights() {
+                    list_item(&mut self.out, "- ", &self.prose.markdown(text, self.level));
+                }
+            }
+            Part::UpgradeNotes => {
+                let own = release.upgrade_notes.iter().filter(|it| it.is_own());
+                own.for_each(|note| self.text(&note.text));
+            }
+            Part::ComponentVersions => {
+                for (name, version) in &release.component_versions {
+                    list_item(&mut self.out, "- ", &escape(&format!("{name}: {version}")));
+                }
+            }
+            Part::Fold(summary) => {
+                // Markdown within HTML is read only after a blank line.
+                let summary = self.prose.phrase_html(summary);
+                let opening = format!("<details>\n<summary>{summary}</summary>");
+                paragraph(&mut self.out, &opening);
+            }
+            Part::Unfold => paragraph(&mut self.out, "</details>"),
+        }
+    }
+
+    fn heading(&mut self, depth: usize, text: &str) {
+        self.level = (TOP + depth).min(6);
+        let (marks, text) = ("#".repeat(self.level), self.prose.markdown(text, 0));
+        paragraph(&mut self.out, &format!("{marks} {text}"));
+    }
+
+    fn text(&mut self, text: &str) {
+        paragraph(&mut self.out, &self.prose.markdown(text, self.level));
+    }
+
+    fn changes(&mut self, indices: &[usize]) {
+        for &index in indices {
+            write_change(&mut self.out, self.prose, &self.release.changes[index]);
+        }
+    }
+}
+
+fn write_change(out: &mut String, prose: Prose<'_>, change: &Change) {
+    let mut line = change.prefix.clone() + &prose.markdown(&change.summary, 3);
+    // A scope may have stood in a parent bullet, or in a field.
+    for impact in change.impacts.iter().rev().filter(|it| it.is_bare_scope()) {
+        if !line.contains(&impact.component) {
+            line = format!("**{}:** {line}", escape(&impact.component));
+        }
+    }
+    list_item(out, "- ", &line);
+    write_details(out, prose, change, "- ");
+    if let Some(day) = change.effective {
+        let year = day.year().to_string();
+        if !change.texts().any(|text| text.contains(&year)) {
+            list_item(out, "  - ", &format!("Effective: {day}"));
+        }
+    }
+    for impact in change.impacts.iter().filter(|it| !it.is_bare_scope()) {
+        write_impact(out, prose, impact);
+    }
+    write_references(out, prose, change);
+}

@@ -74,7 +74,9 @@ pub fn outputs(built: &Built) -> BTreeMap<&str, String> {
 pub fn exercise(file_name: &str, text: &str) {
     if let Ok(built) = site(&[(file_name, text)]) {
         let files = outputs(&built);
-        crate::advice::gather(&built.site.changelog, &built.site.routes, files.into_keys());
+        let theme_links = crate::advice::ThemeLinks::new(&Inputs::default());
+        let (changelog, routes) = (&built.site.changelog, &built.site.routes);
+        crate::advice::gather(changelog, routes, files.into_keys(), &theme_links);
     }
 }
 

@@ -18,6 +18,7 @@ mod stamp;
 mod text;
 mod theme;
 mod walk;
+mod writable;
 
 use std::fs;
 use std::io::{self, Write};

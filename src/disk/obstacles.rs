@@ -4,9 +4,11 @@ use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+
 use super::layout::Footprint;
 use crate::diagnostic::{Diagnostic, Report};
-use crate::paths::normalized;
+use crate::paths::{normalized, with_slashes};
 
 /// An absolute path with its links resolved, as far as it exists.
 fn real(path: &Path) -> PathBuf {
@@ -45,6 +47,22 @@ pub fn is_outside(folder: &Path, file: &str) -> bool {
         .join(file)
         .parent()
         .is_none_or(|parent| !real(parent).starts_with(real(folder)))
+}
+
+/// Whether a subfolder holds files of an earlier build, and no others.
+fn will_be_emptied(folder: &Path, subfolder: &str, written: &BTreeSet<String>) -> bool {
+    let is_ours = |path: &Path| {
+        let name = path.strip_prefix(folder).map(with_slashes);
+        name.is_ok_and(|name| written.contains(&name))
+    };
+    let is_empty = |path: &Path| fs::read_dir(path).is_ok_and(|mut it| it.next().is_none());
+    WalkDir::new(folder.join(subfolder))
+        .into_iter()
+        .all(|entry| match entry {
+            Ok(entry) if entry.file_type().is_dir() => !is_empty(entry.path()),
+            Ok(entry) => is_ours(entry.path()),
+            Err(_) => false,
+        })
 }
 
 /// `written` are the files that milepost owns in the folder, and `wanted` those that it is about to write.
@@ -87,14 +105,8 @@ pub fn in_the_way<'a>(
                 );
             }
         }
-        let holds_ours = || {
-            written
-                .range(format!("{file}/")..)
-                .next()
-                .is_some_and(|next| next.starts_with(&format!("{file}/")))
-        };
         match folder.join(file).symlink_metadata() {
-            Ok(found) if found.is_dir() && !holds_ours() => refuse(
+            Ok(found) if found.is_dir() && !will_be_emptied(folder, file, written) => refuse(
                 file,
                 "is a folder, where the site needs a file",
                 "move it away, or choose another folder with --out",

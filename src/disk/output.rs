@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::layout::Footprint;
 use super::lock::Lock;
-use super::{failure, file_list, obstacles};
+use super::{failure, file_list, obstacles, writable};
 use crate::diagnostic::{Diagnostic, Report};
 
 pub struct OutputFolder {
@@ -145,6 +145,10 @@ impl OutputFolder {
         if std::mem::take(&mut self.in_place) {
             return Ok(());
         }
+        let stale = self.before.difference(&self.after);
+        let stale = Vec::from_iter(stale.filter(|file| !obstacles::is_outside(&self.folder, file)));
+        writable::for_removing(&self.folder, &stale)?;
+        writable::for_moving(&self.staged_site(), &self.folder)?;
         if self.before == self.after {
             return move_into(&self.staged_site(), &self.folder);
         }
@@ -153,11 +157,7 @@ impl OutputFolder {
         // While files move, the list names the old and the new, so a killed build strands none.
         let both = self.draft_list("both", self.before.union(&self.after))?;
         self.publish_list(&both)?;
-        for file in self
-            .before
-            .difference(&self.after)
-            .filter(|file| !obstacles::is_outside(&self.folder, file))
-        {
+        for file in stale {
             self.remove(file)
                 .map_err(|error| failure("remove", &self.folder.join(file), &error))?;
         }

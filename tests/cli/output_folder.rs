@@ -69,6 +69,20 @@ fn a_strangers_file_is_overwritten_only_by_force() {
 }
 
 #[test]
+fn a_folder_gives_way_to_a_file_only_if_all_in_it_is_stale() {
+    let site = Site::built(&[("content/1.0.0.md", "- A"), ("static/a/b.txt", "old")]);
+    site.write("public/a/mine.txt", "mine");
+    let before = site.outputs();
+    fs::remove_dir_all(site.path("static/a")).unwrap();
+    site.write("static/a", "new");
+    site.run("build").fails_with(&["the site needs a file"]);
+    assert!(site.outputs() == before);
+    fs::remove_file(site.path("public/a/mine.txt")).unwrap();
+    site.run("build").succeeds();
+    assert_eq!(site.text("a"), "new");
+}
+
+#[test]
 fn the_output_may_not_overlap_the_inputs() {
     let site = built();
     for folder in [
@@ -201,6 +215,42 @@ mod unix {
         set_mode(&site, "public", 0o555);
         build_unprivileged(&site).fails_with(&["public", "Permission denied"]);
         set_mode(&site, "public", 0o755);
+    }
+
+    /// A built site whose output belongs to whoever [`build_unprivileged`] runs as.
+    fn built_unprivileged() -> Site {
+        let site = Site::new(&[("content/1.0.0.md", "- A"), ("content/1.1.0.md", "- B")]);
+        fs::create_dir(site.path("public")).unwrap();
+        set_mode(&site, "public", 0o777);
+        build_unprivileged(&site).succeeds();
+        site
+    }
+
+    #[test]
+    fn a_read_only_subfolder_stops_the_build_before_any_file_changes() {
+        let site = built_unprivileged();
+        let before = site.outputs();
+        fs::remove_file(site.path("content/1.0.0.md")).unwrap();
+        site.write("content/1.1.0.md", "- **cli:** C");
+        // They would lose a file, have one replaced, and gain a folder.
+        for folder in ["public/1.0.0", "public/1.1.0", "public/browse"] {
+            set_mode(&site, folder, 0o555);
+            let run = build_unprivileged(&site);
+            set_mode(&site, folder, 0o755);
+            run.fails_with(&[folder, "Permission denied"]);
+            assert!(site.outputs() == before, "{folder}");
+        }
+    }
+
+    #[test]
+    fn a_read_only_subfolder_that_needs_no_change_is_no_obstacle() {
+        let site = built_unprivileged();
+        site.write("content/1.1.0.md", "- C");
+        set_mode(&site, "public/1.0.0", 0o555);
+        let run = build_unprivileged(&site);
+        set_mode(&site, "public/1.0.0", 0o755);
+        run.succeeds();
+        assert_eq!(site.changes("1.1.0"), ["other C"]);
     }
 
     /// A limit on file size fails a write halfway, as a full disk does.

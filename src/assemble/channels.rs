@@ -6,10 +6,10 @@ use super::entry::Entry;
 use super::{notation, order};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Report, has_errors};
-use crate::limits::{ID_BYTES, RELEASES};
+use crate::limits::{ID_BYTES, RELEASES, too_many_releases};
 use crate::model::{Changelog, Channel, ChannelIndex, ReleaseIndex, id_key};
 use crate::read::naming::is_upcoming_name;
-use crate::text::suggestion;
+use crate::text::Suggestions;
 
 type Members = BTreeMap<String, Vec<Entry>>;
 
@@ -97,12 +97,7 @@ fn title_of(name: &str, config: &Config) -> String {
 
 fn refuse_too_many(entries: &mut Vec<Entry>, report: &mut Report) {
     if entries.len() > RELEASES {
-        let message = format!(
-            "there are {} releases, and the limit is 100,000",
-            entries.len()
-        );
-        let hint = "split the history into several sites, or leave old releases out with `ignore`";
-        report.push(Diagnostic::error(message).hint(hint));
+        report.push(too_many_releases());
         entries.clear();
     }
 }
@@ -140,7 +135,8 @@ fn report_unknown_channels(config: &Config, members: &Members, report: &mut Repo
             Vec::from_iter(names().take(20)).join(", ")
         )
     };
-    let hint = |name: &str| suggestion(name, names()).unwrap_or_else(listed);
+    let suggestions = Suggestions::default();
+    let hint = |name: &str| suggestions.of(name, names()).unwrap_or_else(listed);
     for (name, channel) in &config.channels {
         if !members.contains_key(name) {
             let problem = Diagnostic::warning(format!("the channel `{name}` has no releases"));

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::diagnostic::{Diagnostic, Report};
 use crate::model::{Changelog, ChannelIndex, Mention, ReleaseIndex};
-use crate::text::suggestion;
+use crate::text::Suggestions;
 
 /// A field that says where a channel was forked.
 struct Fork {
@@ -51,6 +51,7 @@ fn branches(changelog: &Changelog, missing: &mut Report) -> Vec<Fork> {
         .indexed_channels()
         .map(|(index, channel)| (channel.name.as_str(), index))
         .collect();
+    let suggestions = Suggestions::default();
     let mut forks = Vec::new();
     for (parent, release) in changelog.indexed_releases() {
         let Some(field) = &release.branch else {
@@ -68,7 +69,7 @@ fn branches(changelog: &Changelog, missing: &mut Report) -> Vec<Fork> {
             .channels
             .iter()
             .map(|channel| channel.name.as_str());
-        let hint = suggestion(&field.name, names);
+        let hint = suggestions.of(&field.name, names);
         let hint = hint
             .as_deref()
             .unwrap_or("`branch` names a channel; add its first release");
@@ -80,6 +81,7 @@ fn branches(changelog: &Changelog, missing: &mut Report) -> Vec<Fork> {
 
 /// What each `branched_from` says.
 fn origins(changelog: &Changelog, missing: &mut Report, report: &mut Report) -> Vec<Fork> {
+    let suggestions = Suggestions::default();
     let mut forks = Vec::new();
     for (index, release) in changelog.indexed_releases() {
         let Some(field) = &release.branched_from else {
@@ -102,7 +104,7 @@ fn origins(changelog: &Changelog, missing: &mut Report, report: &mut Report) -> 
             }
             None => {
                 let ids = changelog.releases.iter().map(|release| release.id.as_str());
-                let hint = suggestion(&field.name, ids);
+                let hint = suggestions.of(&field.name, ids);
                 let hint = hint.as_deref().unwrap_or("name a release by its id");
                 let problem = Diagnostic::error(format!("there is no release `{}`", field.name));
                 missing.push(problem.at(field.origin.clone()).hint(hint));

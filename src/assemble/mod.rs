@@ -3,6 +3,7 @@
 mod across;
 mod change_ids;
 mod channels;
+mod copies;
 mod entry;
 mod forks;
 mod gather;
@@ -16,6 +17,7 @@ mod outline;
 mod overrides;
 mod pages;
 mod repeats;
+mod series;
 mod suffixes;
 mod tag_dates;
 
@@ -79,6 +81,7 @@ pub fn changelog(
     }
     overrides::apply(overrides, &mut drafts, report);
     drafts.retain(|draft| shows_drafts || draft.facts.draft != Some(true));
+    copies::refuse_excess(&mut drafts, inputs, &documents, report);
 
     let mut entries = settle(drafts, setting, &documents, report);
     tag_dates::fill(&mut entries, &inputs.tags);

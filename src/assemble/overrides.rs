@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 
 use super::merge;
+use super::series::SeriesIndex;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::inputs::Inputs;
-use crate::model::{Channel, Version, id_key, strip_channel, version_of};
+use crate::model::id_key;
 use crate::read::{Draft, Statement};
 use crate::source::Origin;
-use crate::text::suggestion;
+use crate::text::Suggestions;
 
 pub struct Override {
     /// An id, or a series such as `16.3.x`.
@@ -46,6 +47,8 @@ pub fn apply(mut overrides: Vec<Override>, drafts: &mut [Draft], report: &mut Re
         }
     }
     overrides.sort_by_key(|it| series_of(&it.name).is_some());
+    let suggestions = Suggestions::default();
+    let mut by_series = None;
     for Override {
         name,
         origin,
@@ -53,17 +56,19 @@ pub fn apply(mut overrides: Vec<Override>, drafts: &mut [Draft], report: &mut Re
     } in overrides
     {
         let found = match series_of(&name) {
-            Some(series) => newest_in_series(series, drafts),
+            Some(series) => by_series
+                .get_or_insert_with(|| SeriesIndex::of(drafts))
+                .newest(series, drafts),
             None => by_id.get(&id_key(&name)).copied(),
         };
         match found {
             Some(index) => merge::correct(&mut drafts[index], statement),
-            None => report.push(unmatched(&name, drafts).at(origin)),
+            None => report.push(unmatched(&name, drafts, &suggestions).at(origin)),
         }
     }
 }
 
-fn unmatched(name: &str, drafts: &[Draft]) -> Diagnostic {
+fn unmatched(name: &str, drafts: &[Draft], suggestions: &Suggestions) -> Diagnostic {
     let problem = match series_of(name) {
         Some(_) => Diagnostic::warning(format!(
             "the series `{name}` has no usable release, so these fields are not set"
@@ -72,29 +77,11 @@ fn unmatched(name: &str, drafts: &[Draft]) -> Diagnostic {
             "there is no release `{name}` to set these fields on"
         )),
     };
-    let hint = suggestion(name, drafts.iter().map(|draft| draft.identity.id.as_str()));
+    let hint = suggestions.of(name, drafts.iter().map(|draft| draft.identity.id.as_str()));
     problem.hint(hint.unwrap_or_else(|| "name a release by its id, in quotes".into()))
 }
 
 /// `16.3` in `16.3.x`.
 fn series_of(name: &str) -> Option<&str> {
     name.strip_suffix(".x").or_else(|| name.strip_suffix(".X"))
-}
-
-fn newest_in_series(series: &str, drafts: &[Draft]) -> Option<usize> {
-    let members = drafts.iter().enumerate().filter_map(|(index, draft)| {
-        let version = version_of(&draft.identity.id, &draft.identity.channel)?;
-        let facts = &draft.facts;
-        let is_prerelease = facts.prerelease.unwrap_or(version.is_prerelease());
-        let is_usable = facts.skip != Some(true) && facts.draft != Some(true) && !is_prerelease;
-        (is_usable && is_member(series, draft, &version)).then_some((version, index))
-    });
-    members.max().map(|(_, index)| index)
-}
-
-fn is_member(series: &str, draft: &Draft, version: &Version) -> bool {
-    let (id, channel) = (&draft.identity.id, &draft.identity.channel);
-    let has_bare_id = channel == Channel::UNNAMED || strip_channel(id, channel).is_none();
-    let numbers = strip_channel(series, channel).or(has_bare_id.then_some(series));
-    series == channel || numbers.is_some_and(|numbers| version.is_in_series(numbers))
 }

@@ -9,15 +9,41 @@ use serde_json::value::RawValue;
 
 use super::{Located, Node, Value, syntax_error, too_deep};
 use crate::diagnostic::Diagnostic;
-use crate::limits::NESTING;
+use crate::limits::{NESTING, RELEASES, too_many_releases};
 use crate::source::SourceFile;
 
 /// Every value in the file: a paginated download holds several, end to end.
 pub fn parse(file: &Arc<SourceFile>) -> Result<Vec<Node>, Diagnostic> {
+    let mut room = RELEASES;
     serde_json::Deserializer::from_str(&file.text)
         .into_iter::<&RawValue>()
-        .map(|raw| node(file, raw.map_err(|error| invalid(file, 0, &error))?, 0))
+        .map(|raw| {
+            let raw = raw.map_err(|error| invalid(file, 0, &error))?;
+            outer_node(file, raw, 0, &mut room)
+        })
         .collect()
+}
+
+/// Outside any object, all but a list stands for a release. `room` is how many more may follow.
+fn outer_node(
+    file: &Arc<SourceFile>,
+    raw: &RawValue,
+    depth: usize,
+    room: &mut usize,
+) -> Result<Node, Diagnostic> {
+    let span = span_of(file, raw);
+    if !raw.get().starts_with('[') || depth > NESTING {
+        let refusal = || too_many_releases().at(file.at(span));
+        *room = room.checked_sub(1).ok_or_else(refusal)?;
+        return node(file, raw, depth);
+    }
+    let items: Vec<&RawValue> =
+        serde_json::from_str(raw.get()).map_err(|error| invalid(file, span.start, &error))?;
+    let items = items
+        .into_iter()
+        .map(|item| outer_node(file, item, depth + 1, room));
+    let value = Value::List(items.collect::<Result<_, _>>()?);
+    Ok(Node { span, value })
 }
 
 fn node(file: &Arc<SourceFile>, raw: &RawValue, depth: usize) -> Result<Node, Diagnostic> {

@@ -3,14 +3,17 @@
 use std::fmt;
 use std::ops::Range;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_saphyr::{Location, NonFiniteFloatPolicy, Spanned, UserMessageFormatter};
 
 use super::yaml_slips::{self, FirstWords};
 use super::{Located, Node, Value, shifted, syntax_error};
 use crate::diagnostic::{Diagnostic, Report};
-use crate::limits::NESTING;
+use crate::limits::{NESTING, RELEASES, too_many_releases};
 use crate::source::Origin;
+
+/// How the refusal of a long list passes through the parser.
+const TOO_MANY: &str = "too many releases";
 
 pub fn parse(source: &Origin, report: &mut Report) -> Result<Node, Diagnostic> {
     let text = &source.file.text[source.span.clone()];
@@ -28,7 +31,7 @@ pub fn parse(source: &Origin, report: &mut Report) -> Result<Node, Diagnostic> {
             enforce_alias_anchor_ratio: false,
         },
     };
-    let raw = serde_saphyr::from_str_with_options(text, options)
+    let Root(raw) = serde_saphyr::from_str_with_options(text, options)
         .map_err(|error| invalid(source, &error))?;
     let first_words = yaml_slips::find(source, report);
     let value = Builder {
@@ -45,6 +48,9 @@ pub fn parse(source: &Origin, report: &mut Report) -> Result<Node, Diagnostic> {
 
 fn invalid(source: &Origin, error: &serde_saphyr::Error) -> Diagnostic {
     let message = error.render_with_formatter(&UserMessageFormatter);
+    if message.starts_with(TOO_MANY) {
+        return too_many_releases().in_file(&source.file.name);
+    }
     let cause = message.split(" at line ").next().unwrap_or_default();
     let hint = if error.budget_breach().is_some() || cause.contains("limit") {
         format!("YAML may nest {NESTING} deep, and its aliases may not multiply its size")
@@ -138,11 +144,27 @@ enum Raw {
 
 impl<'de> Deserialize<'de> for Raw {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(RawVisitor)
+        deserializer.deserialize_any(RawVisitor {
+            most_items: usize::MAX,
+        })
     }
 }
 
-struct RawVisitor;
+/// The value at the top of a file, where a list is one of releases.
+struct Root(Raw);
+
+impl<'de> Deserialize<'de> for Root {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let visitor = RawVisitor {
+            most_items: RELEASES,
+        };
+        deserializer.deserialize_any(visitor).map(Self)
+    }
+}
+
+struct RawVisitor {
+    most_items: usize,
+}
 
 macro_rules! literals {
     ($($method:ident: $type:ty),*) => {$(
@@ -171,9 +193,14 @@ impl<'de> Visitor<'de> for RawVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Raw, A::Error> {
-        std::iter::from_fn(|| list.next_element().transpose())
-            .collect::<Result<_, _>>()
-            .map(Raw::List)
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element()? {
+            if items.len() == self.most_items {
+                return Err(de::Error::custom(TOO_MANY));
+            }
+            items.push(item);
+        }
+        Ok(Raw::List(items))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Raw, A::Error> {

@@ -11,6 +11,7 @@ mod nest;
 mod paragraphs;
 mod plain;
 mod raw_html;
+mod tables;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -29,15 +30,16 @@ pub use plain::{
 };
 use pulldown_cmark::{Options, Parser};
 pub use raw_html::{RawHtml, without_open_html};
+pub use tables::sparse_table;
 
 /// GitHub's flavour. Metadata blocks would swallow text between two rules, and heading
 /// attributes would let `onclick` through, so both stay off.
 pub fn parse(text: &str) -> Parser<'_> {
-    let options = Options::ENABLE_TABLES
-        | Options::ENABLE_FOOTNOTES
+    let mut options = Options::ENABLE_FOOTNOTES
         | Options::ENABLE_STRIKETHROUGH
         | Options::ENABLE_TASKLISTS
         | Options::ENABLE_GFM;
+    options.set(Options::ENABLE_TABLES, sparse_table(text).is_none());
     Parser::new_ext(text, options)
 }
 

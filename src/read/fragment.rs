@@ -8,6 +8,7 @@ use super::rules::tags;
 use super::{Contents, Document, Draft, Labels, formats, markdown, read_prose};
 use crate::data::{self, Node, Value};
 use crate::diagnostic::{Diagnostic, Report};
+use crate::limits::Allowance;
 use crate::model::{Change, ChangeType, Channel, Impact};
 use crate::text::{pattern, squeeze};
 
@@ -164,6 +165,11 @@ fn changeset(
     let Some(Value::Map(bumps)) = front_matter.map(|node| node.value) else {
         return Ok(Vec::new());
     };
+    if !Allowance::for_site(document.file.text.len()).covers(text.len(), bumps.len()) {
+        let message = "a copy for each package makes this changeset many times its own size";
+        let hint = "shorten it, or name fewer packages";
+        return Err(Diagnostic::error(message).at(document.whole()).hint(hint));
+    }
     let changes = bumps.into_iter().filter_map(|(package, bump)| {
         let change = change(&text, type_of(bump.text()?, labels), labels)?;
         Some((package.value, change))

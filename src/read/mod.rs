@@ -21,6 +21,7 @@ mod substance;
 mod tests;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
@@ -34,6 +35,7 @@ pub use self::rules::labels::Labels;
 pub use self::statement::Statement;
 pub use self::substance::has_text;
 use crate::diagnostic::{Diagnostic, Report};
+use crate::limits::{RELEASES, too_many_releases};
 
 /// What came of reading one document.
 #[derive(Clone)]
@@ -44,11 +46,22 @@ pub struct Outcome {
     pub report: Report,
 }
 
+/// Reading stops at the limit on releases, and the refusal is then the only outcome.
 pub fn all(documents: &[Arc<Document>], labels: &Labels) -> Vec<Outcome> {
-    documents
-        .par_iter()
-        .map(|document| one(document, labels))
-        .collect()
+    let total = AtomicUsize::new(0);
+    let within_limit = documents.par_iter().map(|document| {
+        let outcome = one(document, labels);
+        let drafts = outcome.contents.iter().flat_map(|it| &it.drafts);
+        let count = drafts.filter(|it| !it.identity.is_upcoming()).count();
+        (total.fetch_add(count, Ordering::Relaxed) + count <= RELEASES).then_some(outcome)
+    });
+    within_limit.collect::<Option<_>>().unwrap_or_else(|| {
+        vec![Outcome {
+            document: documents[0].clone(),
+            contents: None,
+            report: vec![too_many_releases()],
+        }]
+    })
 }
 
 pub fn one(document: &Arc<Document>, labels: &Labels) -> Outcome {

@@ -4,6 +4,7 @@ mod printable;
 mod sentences;
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::fmt::Write;
 
 pub use self::printable::{printable, printable_file, printable_json, with_printable_strings};
@@ -180,6 +181,25 @@ pub fn suggestion<'a>(
 ) -> Option<String> {
     let near = nearest(typed, candidates);
     (!near.is_empty()).then(|| format!("did you mean `{}`?", near.join("` or `")))
+}
+
+/// [`suggestion`] for the first few of many unknown names, since each looks at every candidate.
+#[derive(Default)]
+pub struct Suggestions {
+    asked: Cell<usize>,
+}
+
+impl Suggestions {
+    const MOST: usize = 20;
+
+    pub fn of<'a>(
+        &self,
+        typed: &str,
+        candidates: impl IntoIterator<Item = &'a str>,
+    ) -> Option<String> {
+        let earlier = self.asked.replace(self.asked.get() + 1);
+        (earlier < Self::MOST).then(|| suggestion(typed, candidates))?
+    }
 }
 
 #[cfg(test)]

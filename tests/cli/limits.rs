@@ -42,7 +42,29 @@ fn folds_deeper_than_64_are_text() {
 fn over_100_000_releases() {
     let releases: Vec<String> = (0..=100_000).map(|id| format!("{{\"id\":{id}}}")).collect();
     let site = Site::new(&[("content/all.json", &format!("[{}]", releases.join(",")))]);
-    site.run("build").fails_with(&["100,000"]);
+    site.run("build").fails_with(&["all.json", "100,000"]);
+}
+
+/// What follows the limit is broken, and the refusal shows that it was never reached.
+#[test]
+fn releases_are_refused_as_they_are_read() {
+    let many = |release: &str| release.repeat(100_001);
+    for (name, text, place) in [
+        ("CHANGELOG.md", many("## 1.0\n") + "## 2.0\n", ":100001"),
+        ("all.json", many("[{}]\n") + "{", ":100001"),
+        ("all.yaml", many("- {}\n") + "- a\n- b\n- [", ""),
+    ] {
+        let site = Site::new(&[(&format!("content/{name}"), &text)]);
+        site.run("build")
+            .fails_with(&[&format!("{name}{place}"), "100,000", "1 error"]);
+    }
+}
+
+#[test]
+fn the_releases_of_all_files_count_together() {
+    let half = "{\"id\":1}".repeat(50_001);
+    let site = Site::new(&[("content/a.json", &half), ("content/b.json", &half)]);
+    site.run("build").fails_with(&["100,000", "1 error"]);
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod finding;
 mod forge_links;
 mod forges;
 mod github_flavour;
+mod growth;
 mod guesses;
 mod guides;
 mod headings;

@@ -3,8 +3,9 @@
 use super::Converted;
 use super::indented::{Line, blanks, deeper_than, hanging, joined, verbatim};
 use super::spans::{Closers, Spans, address, after, before, bold, code, escaped, link};
-use super::writer::{Allowance, Writer};
+use super::writer::Writer;
 use crate::diagnostic::{Diagnostic, Report};
+use crate::limits::Allowance;
 use crate::read::{Document, Labels};
 use crate::text::pattern;
 

@@ -1,11 +1,10 @@
 //! Writes blocks of Markdown inside lists and quotes, for the converters of other markups.
 
 use std::borrow::Cow;
-use std::cell::Cell;
 
 use super::spans::longest_backticks;
 use crate::diagnostic::Diagnostic;
-use crate::limits::NESTING;
+use crate::limits::{Allowance, NESTING};
 use crate::read::markdown::lines::Lines;
 use crate::source::Origin;
 use crate::text::{pattern, squeeze};
@@ -55,7 +54,7 @@ impl Writer {
                 .at(self.lines.origin_of_line(number))
                 .hint("flatten the lists and quotes"));
         }
-        if allowance.0.get().is_none() {
+        if allowance.is_exceeded() {
             let problem = Diagnostic::error("references make this file many times its own size");
             return Err(problem
                 .at(self.lines.origin_of_line(0))
@@ -234,23 +233,6 @@ fn without_block_mark(line: &str) -> Cow<'_, str> {
         return format!("\\{line}").into();
     }
     pattern!(r"^([0-9]{1,9})([.)](?:\s|$))").replace(line, r"$1\$2")
-}
-
-/// How much text a document's references may still bring in. One long definition that is used
-/// many times would otherwise take memory in the square of the input.
-pub struct Allowance(Cell<Option<usize>>);
-
-impl Allowance {
-    pub fn for_text(text: &str) -> Self {
-        Self(Cell::new(Some(16 * text.len() + (1 << 16))))
-    }
-
-    /// `None` once it is used up.
-    pub fn spend<'a>(&self, text: &'a str) -> Option<&'a str> {
-        let left = self.0.get().and_then(|left| left.checked_sub(text.len()));
-        self.0.set(left);
-        left.map(|_| text)
-    }
 }
 
 /// GitHub's alert for an admonition's name, in lower case.

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Tag};
 
+use crate::limits::Allowance;
 use crate::markup::{self, Edit};
 use crate::text::append_block;
 
@@ -15,8 +16,7 @@ pub struct Footnotes<'a> {
     definitions: HashMap<String, Range<usize>>,
     /// They take each definition that is used out of its place.
     removals: Vec<Edit>,
-    /// Bytes that may still be copied, which keeps the output linear in the input.
-    budget: usize,
+    pub allowance: Allowance,
 }
 
 impl<'a> Footnotes<'a> {
@@ -44,12 +44,12 @@ impl<'a> Footnotes<'a> {
             uses,
             definitions,
             removals,
-            budget: text.len() * 8,
+            allowance: Allowance::for_text(text),
         }
     }
 
     /// A stretch of the text, followed by its own footnotes and no others.
-    pub fn cut(&mut self, range: Range<usize>) -> String {
+    pub fn cut(&self, range: Range<usize>) -> String {
         let stretch = markup::edited(self.text, range.clone(), &self.removals);
         let mut piece = stretch.trim_end().to_owned();
         let first = self.uses.partition_point(|(at, _)| *at < range.start);
@@ -57,9 +57,8 @@ impl<'a> Footnotes<'a> {
         let mut seen = HashSet::new();
         for (_, label) in inside.filter(|(_, label)| seen.insert(label)) {
             if let Some(definition) = self.definitions.get(label)
-                && let Some(left) = self.budget.checked_sub(definition.len())
+                && self.allowance.covers(definition.len(), 1)
             {
-                self.budget = left;
                 append_block(&mut piece, self.text[definition.clone()].trim());
             }
         }

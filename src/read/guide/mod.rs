@@ -76,14 +76,14 @@ pub fn read(request: &Request, labels: &Labels) -> Outcome {
     let page = read_prose(&document, labels, &mut report);
     Outcome {
         request: request.clone(),
-        guide: page.map(|page| Arc::new(cut(request, &page))),
+        guide: page.and_then(|page| cut(request, &page)).map(Arc::new),
         report,
     }
 }
 
-fn cut(request: &Request, page: &Page) -> Guide {
+fn cut(request: &Request, page: &Page) -> Result<Guide, Diagnostic> {
     let Cuts { title, whole, cuts } = Cuts::of(request, page);
-    let mut cutter = Cutter::new(&page.body, &request.document.file.text);
+    let cutter = Cutter::new(&page.body, &request.document.file.text);
     let starts = cuts.iter().map(|(heading, _)| heading.range.start);
     let ends: Vec<usize> = starts.chain([page.body.len()]).collect();
     let title = title.filter(|title| title.range.end <= ends[0]);
@@ -113,7 +113,12 @@ fn cut(request: &Request, page: &Page) -> Guide {
         let range = heading.range.start..*end;
         guide.pieces.extend(cutter.piece(target, &heading, range));
     }
-    guide
+    if cutter.footnotes.allowance.is_exceeded() {
+        let problem = Diagnostic::error("footnotes make this guide many times its own size");
+        let hint = "each version's piece gets a copy of those that it uses; shorten them";
+        return Err(problem.at(page.origin.clone()).hint(hint));
+    }
+    Ok(guide)
 }
 
 struct Cutter<'a> {
@@ -132,7 +137,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// All its other headings come to stand under its own, whatever level they were written at.
-    fn piece(&mut self, target: Target, heading: &Heading, range: Range<usize>) -> Option<Piece> {
+    fn piece(&self, target: Target, heading: &Heading, range: Range<usize>) -> Option<Piece> {
         let body = self.around(&heading.range, range.clone())?;
         let line = nest_under(&self.text[heading.range.clone()], 1);
         Some(Piece {
@@ -144,7 +149,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// It gets a heading too, which sets it off from the release's other notes.
-    fn untitled(&mut self, target: Target, title: &str, end: usize) -> Option<Piece> {
+    fn untitled(&self, target: Target, title: &str, end: usize) -> Option<Piece> {
         let body = self.around(&(0..0), 0..end)?;
         let shown = if title.is_empty() {
             "Upgrade guide"
@@ -162,7 +167,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// A stretch without the heading in it. `None` if that leaves nothing to read.
-    fn around(&mut self, heading: &Range<usize>, range: Range<usize>) -> Option<String> {
+    fn around(&self, heading: &Range<usize>, range: Range<usize>) -> Option<String> {
         let mut body = self.footnotes.cut(range.start..heading.start);
         let below = self.footnotes.cut(heading.end..range.end);
         append_block(&mut body, below.trim_start_matches('\n'));

@@ -182,7 +182,7 @@ impl Reader<'_> {
             .map_or(change.kind, |below| below.min(change.kind));
         change
             .impacts
-            .splice(0..0, inherited.scopes.iter().cloned());
+            .splice(0..0, self.copy_of_scopes(inherited.scopes));
         self.add_change(change);
     }
 

@@ -51,12 +51,12 @@ pub fn read(
         name.to_owned()
     } else if !starts.is_empty() {
         report.append(&mut doubts);
-        return Ok(file.history(starts, report));
+        return file.history(starts, report);
     } else if let Some(name) = file.fallback_name(name) {
         name
     } else {
         report.append(&mut doubts);
-        return Ok(Contents::page(file.page(true)));
+        return Ok(Contents::page(file.page(true)?));
     };
 
     let mut draft = Draft::new(document, folder.identify(&name), document.whole());
@@ -66,7 +66,7 @@ pub fn read(
         blocks: std::mem::take(&mut file.blocks),
         starts,
     };
-    release::read(text, &id, labels, &mut draft, report);
+    release::read(text, &id, labels, &mut draft, report)?;
     draft.facts.date = draft.facts.date.or(post.and_then(|post| post.day));
     let front_matter = Some(file.front_matter(1, report));
     Ok(Contents {
@@ -82,7 +82,7 @@ pub fn read_prose(
     labels: &Labels,
     report: &mut Report,
 ) -> Result<Page, Diagnostic> {
-    Ok(File::parse(document, labels, report)?.page(false))
+    File::parse(document, labels, report)?.page(false)
 }
 
 impl<'a> File<'a> {
@@ -124,13 +124,13 @@ impl<'a> File<'a> {
     /// The headings that start a release, and warnings about those that nearly do.
     fn find_starts(&mut self, name: &str) -> Result<(Vec<Start>, Report), Diagnostic> {
         let mut doubts = Report::new();
-        let mut starts = history::find(&self.tree, &self.blocks, self.labels, &mut doubts);
+        let mut starts = history::find(&self.tree, &self.blocks, self.labels, &mut doubts)?;
         if starts.is_empty() && naming::speaks_of_a_history(name) {
             // The first reading has reported all that this one would.
             let mut repeated = Report::new();
             let lines = tidy::tidy(&tidy::bullets_as_headings(self.tree.lines()), self.labels);
             (self.tree, self.blocks) = Tree::parse(lines, &mut repeated)?;
-            starts = history::find(&self.tree, &self.blocks, self.labels, &mut repeated);
+            starts = history::find(&self.tree, &self.blocks, self.labels, &mut repeated)?;
         }
         if self.document.format.is_excerpt() {
             starts.truncate(1);
@@ -163,22 +163,24 @@ impl<'a> File<'a> {
         version.or_else(|| self.fields.describes_a_release().then(|| name.to_owned()))
     }
 
-    fn page(&self, lift_title: bool) -> Page {
+    fn page(&self, lift_title: bool) -> Result<Page, Diagnostic> {
         let (heading, rest) = if lift_title {
             prose::lift_title(&self.tree, &self.blocks)
         } else {
             (None, self.blocks.as_slice())
         };
         let title = heading.as_deref().or(self.fields.given_name());
-        Page {
+        let body = prose::text(&self.tree, rest);
+        self.tree.check_copies(&self.document.whole())?;
+        Ok(Page {
             path: naming::page_path(self.document),
             title: title.unwrap_or_default().to_owned(),
-            body: prose::text(&self.tree, rest),
+            body,
             origin: self.document.whole(),
-        }
+        })
     }
 
-    fn history(mut self, starts: Vec<Start>, report: &mut Report) -> Contents {
+    fn history(mut self, starts: Vec<Start>, report: &mut Report) -> Result<Contents, Diagnostic> {
         let product = releases::usual_product(&starts);
         let labels = dialect::labels_for(&self.tree, &self.blocks, self.labels);
         let (above, stretches) = history::cut(&self.tree, std::mem::take(&mut self.blocks), starts);
@@ -188,12 +190,13 @@ impl<'a> File<'a> {
             labels: &labels,
             product: &product,
         };
-        let drafts = file.drafts(stretches, report);
+        let drafts = file.drafts(stretches, report)?;
 
         let (title, body) = prose::introduction(&self.tree, &above);
         let title_in_fields = self.fields.given_name().filter(|_| drafts.len() > 1);
         let title = title.or_else(|| title_in_fields.and_then(prose::product_in));
-        Contents {
+        self.tree.check_copies(&self.document.whole())?;
+        Ok(Contents {
             prose: Some(Page {
                 body,
                 origin: self.document.whole(),
@@ -202,7 +205,7 @@ impl<'a> File<'a> {
             product: title.or(Some(product).filter(|product| !product.is_empty())),
             front_matter: Some(self.front_matter(drafts.len(), report)),
             drafts,
-        }
+        })
     }
 
     /// Over several releases, only `channel` and `draft` can hold.

@@ -4,7 +4,7 @@ use super::marks::Name;
 use super::prose;
 use super::sections::Reader;
 use super::tree::Block;
-use crate::model::{Change, ChangeType, Note, Part, UpgradeNote};
+use crate::model::{Change, ChangeType, Impact, Note, Part, UpgradeNote};
 use crate::read::rules::labels::Labels;
 use crate::read::rules::says_nothing;
 use crate::text::append_block;
@@ -49,9 +49,23 @@ impl Reader<'_> {
     pub fn add_change(&mut self, change: Change) {
         self.push(Part::Changes(vec![self.body.changes.len()]));
         self.body.changes.push(Change {
-            section: self.section.title.clone(),
+            section: self.copy_of_title(),
             ..change
         });
+    }
+
+    fn copy_of_title(&self) -> String {
+        let title = self.tree.allowance.spend(&self.section.title);
+        title.unwrap_or_default().to_owned()
+    }
+
+    /// The scopes that a bullet takes from those above it.
+    pub fn copy_of_scopes(&self, scopes: &[Impact]) -> Vec<Impact> {
+        let allowance = &self.tree.allowance;
+        let covered = scopes
+            .iter()
+            .take_while(|scope| allowance.spend(&scope.component).is_some());
+        covered.cloned().collect()
     }
 
     pub fn add_note(&mut self, body: String) {
@@ -76,7 +90,7 @@ impl Reader<'_> {
 
     fn push_note(&mut self, body: String, kind: ChangeType) {
         self.push(Part::Note(self.body.notes.len()));
-        let title = self.section.title.clone();
+        let title = self.copy_of_title();
         // Published JSON must tell it also to a site that lacks this one's own labels.
         let told = [self.labels, &Labels::default()].map(|labels| labels.type_of(&title));
         let kind = (told != [kind; 2]).then_some(kind);

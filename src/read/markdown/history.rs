@@ -6,7 +6,8 @@ use super::choice::choose;
 use super::starts::{Heading, PARAGRAPH_LEVEL, Start};
 use super::tree::{Block, Kind, Tree};
 use super::{date_line, lookalikes, standing};
-use crate::diagnostic::Report;
+use crate::diagnostic::{Diagnostic, Report};
+use crate::limits::{RELEASES, too_many_releases};
 use crate::read::rules::dates::{self, Written};
 use crate::read::rules::labels::Labels;
 use crate::read::rules::title::{Fit, Title};
@@ -22,9 +23,15 @@ pub struct Stretch {
 
 /// Headings are tried first. A file that has no release among them may mark releases with plain
 /// lines, or with months.
-pub fn find(tree: &Tree, blocks: &[Block], labels: &Labels, report: &mut Report) -> Vec<Start> {
+pub fn find(
+    tree: &Tree,
+    blocks: &[Block],
+    labels: &Labels,
+    report: &mut Report,
+) -> Result<Vec<Start>, Diagnostic> {
     let mut headings = Vec::new();
     let mut lines = Vec::new();
+    let mut releases = 0;
     for (at, block) in blocks.iter().enumerate() {
         let raw = tree.raw(block);
         let (level, found) = match block.kind {
@@ -39,10 +46,15 @@ pub fn find(tree: &Tree, blocks: &[Block], labels: &Labels, report: &mut Report)
             _ => continue,
         };
         let words = tree.words(block);
+        let title = Title::read(&words);
+        releases += usize::from(title.as_ref().is_some_and(Title::is_sure));
+        if releases > RELEASES {
+            return Err(too_many_releases().at(tree.origin(block)));
+        }
         found.push(Heading {
             block: at,
             level,
-            title: Title::read(&words),
+            title,
             words,
         });
     }
@@ -86,7 +98,10 @@ pub fn find(tree: &Tree, blocks: &[Block], labels: &Labels, report: &mut Report)
         labels,
     ));
     standing::settle(tree, blocks, &mut starts);
-    starts
+    match starts.get(RELEASES) {
+        Some(start) => Err(too_many_releases().at(start.origin.clone())),
+        None => Ok(starts),
+    }
 }
 
 /// "Acme 122" is a release in a file that also has "Acme 0.121", though "Step 2" is none.

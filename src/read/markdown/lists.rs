@@ -79,7 +79,7 @@ impl Reader<'_> {
             self.list(
                 &list.children,
                 Inherited {
-                    scopes: &[inherited.scopes, &scopes].concat(),
+                    scopes: &[self.copy_of_scopes(inherited.scopes), scopes].concat(),
                     ..inherited
                 },
             );

@@ -25,29 +25,35 @@ pub fn read_body(
     report: &mut Report,
 ) {
     let lines = tidy::tidy(&Lines::copy_of(text, source), labels);
-    let (tree, blocks) = match Tree::parse(lines, report) {
-        Ok(parsed) => parsed,
-        Err(problem) => return report.push(problem),
-    };
-    // A body often repeats older releases, which is no mistake there.
-    let mut ignored = Report::new();
-    let starts = history::find(&tree, &blocks, labels, &mut ignored);
-    let id = draft.identity.id.clone();
-    read(
-        Text {
-            tree: &tree,
-            blocks,
-            starts,
-        },
-        &id,
-        labels,
-        draft,
-        &mut ignored,
-    );
+    let outcome = Tree::parse(lines, report).and_then(|(tree, blocks)| {
+        // A body often repeats older releases, which is no mistake there.
+        let mut ignored = Report::new();
+        let starts = history::find(&tree, &blocks, labels, &mut ignored)?;
+        let id = draft.identity.id.clone();
+        let tree = &tree;
+        read(
+            Text {
+                tree,
+                blocks,
+                starts,
+            },
+            &id,
+            labels,
+            draft,
+            &mut ignored,
+        )
+    });
+    report.extend(outcome.err());
 }
 
 /// A heading that names the release gives its date, and is not repeated.
-pub fn read(text: Text<'_>, id: &str, labels: &Labels, draft: &mut Draft, report: &mut Report) {
+pub fn read(
+    text: Text<'_>,
+    id: &str,
+    labels: &Labels,
+    draft: &mut Draft,
+    report: &mut Report,
+) -> Result<(), Diagnostic> {
     let Text {
         tree,
         mut blocks,
@@ -92,4 +98,5 @@ pub fn read(text: Text<'_>, id: &str, labels: &Labels, draft: &mut Draft, report
     }
     blocks.append(&mut below);
     draft.body = sections::read(tree, &blocks, labels);
+    tree.check_copies(&draft.origin)
 }

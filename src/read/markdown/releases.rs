@@ -10,7 +10,7 @@ use super::history::Stretch;
 use super::sections;
 use super::starts::Start;
 use super::tree::Tree;
-use crate::diagnostic::Report;
+use crate::diagnostic::{Diagnostic, Report};
 use crate::model::{Version, id_key};
 use crate::read::naming::{Folder, Identity, is_upcoming_name, package_of};
 use crate::read::rules::dates;
@@ -40,7 +40,11 @@ struct Member {
 }
 
 impl Source<'_> {
-    pub fn drafts(&self, stretches: Vec<Stretch>, report: &mut Report) -> Vec<Draft> {
+    pub fn drafts(
+        &self,
+        stretches: Vec<Stretch>,
+        report: &mut Report,
+    ) -> Result<Vec<Draft>, Diagnostic> {
         let days = settle_days(&stretches, report);
         let titles: Vec<&Title> = stretches.iter().map(|it| &it.start.title).collect();
         let members = members_of(&titles, &days);
@@ -57,6 +61,9 @@ impl Source<'_> {
         for ((stretch, day), members) in stretches.iter().zip(days).zip(members) {
             // Any of a title's versions may have brought a change, so each one has them all.
             let body = sections::read(self.tree, &stretch.blocks, self.labels);
+            let more = members.len().saturating_sub(1);
+            self.tree.allowance.covers(stretch.origin.span.len(), more);
+            self.tree.check_copies(&stretch.start.origin)?;
             let bodies = std::iter::repeat_n(body, members.len());
             for (member, body) in members.iter().zip(bodies) {
                 let mut draft = Draft::new(self.document, ids.of(member), stretch.origin.clone());
@@ -75,7 +82,7 @@ impl Source<'_> {
                 drafts.push(draft);
             }
         }
-        drafts
+        Ok(drafts)
     }
 }
 

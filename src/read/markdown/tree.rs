@@ -1,6 +1,5 @@
 //! A Markdown file as blocks, any of which can be cut out as a text that stands on its own.
 
-use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
@@ -9,7 +8,7 @@ pub use super::blocks::{Block, Kind};
 use super::lines::Lines;
 use super::margins::next_column;
 use crate::diagnostic::{Diagnostic, Report};
-use crate::limits::NESTING;
+use crate::limits::{Allowance, NESTING};
 use crate::markup::{self, Edit, Fences, RawHtml};
 use crate::source::Origin;
 use crate::text::{append_block, has_any, pattern, squeeze};
@@ -20,13 +19,19 @@ pub struct Tree {
     edits: Vec<Edit>,
     footnote_uses: Vec<(usize, String)>,
     footnotes: HashMap<String, Range<usize>>,
-    /// Bytes of footnotes that may still be copied, which keeps the output linear in the input.
-    footnote_budget: Cell<usize>,
+    /// For what stands once and is copied: a footnote, or a heading above its changes.
+    pub allowance: Allowance,
 }
 
 impl Tree {
     pub fn parse(mut lines: Lines, report: &mut Report) -> Result<(Self, Vec<Block>), Diagnostic> {
         report.append(&mut lines.problems);
+        if let Some(at) = markup::sparse_table(&lines.text) {
+            let problem = Diagnostic::error("the rows of this table lack more than 1,000 cells");
+            return Err(problem
+                .at(lines.origin(at))
+                .hint("fill the rows, or remove columns"));
+        }
         let mut builder = Builder::new(&lines.text);
         for (event, range) in markup::parse(&lines.text).into_offset_iter() {
             let start = range.start;
@@ -50,13 +55,13 @@ impl Tree {
         footnotes.retain(|label, _| used.contains(label));
         let moved: HashSet<usize> = footnotes.values().map(|range| range.start).collect();
         blocks.retain(|block| block.kind != Kind::Footnote || !moved.contains(&block.range.start));
-        let footnote_budget = Cell::new(lines.text.len() * 8);
+        let allowance = Allowance::for_text(&lines.text);
         let tree = Self {
             lines,
             edits: links.edits,
             footnote_uses,
             footnotes,
-            footnote_budget,
+            allowance,
         };
         report.extend(
             blocks
@@ -86,6 +91,17 @@ impl Tree {
         let message = "this block is not closed, so it hides the headings below it";
         let problem = Diagnostic::warning(message).at(self.origin(block));
         Some(problem.hint("close it where it should end"))
+    }
+
+    /// Fails if the allowance ran out, since what was cut from the tree after that is not whole.
+    pub fn check_copies(&self, place: &Origin) -> Result<(), Diagnostic> {
+        if !self.allowance.is_exceeded() {
+            return Ok(());
+        }
+        let message =
+            "repeated headings, scopes or footnotes make this text many times its own size";
+        let hint = "each change gets a copy of them, and each version in a title one of its notes; shorten them";
+        Err(Diagnostic::error(message).at(place.clone()).hint(hint))
     }
 
     pub fn lines(&self) -> &Lines {
@@ -190,9 +206,8 @@ impl Tree {
                 .footnotes
                 .get(label)
                 .filter(|note| !range.contains(&note.start) && seen.insert(label))
-                && let Some(left) = self.footnote_budget.get().checked_sub(note.len())
+                && self.allowance.covers(note.len(), 1)
             {
-                self.footnote_budget.set(left);
                 append_block(
                     &mut text,
                     markup::edited(&self.lines.text, note.clone(), &self.edits).trim(),

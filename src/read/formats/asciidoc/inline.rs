@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use regex::Captures;
 
+use crate::limits::Allowance;
 use crate::read::formats::spans::{Closers, Spans, address, after, before, code, escaped, link};
-use crate::read::formats::writer::Allowance;
 use crate::text::pattern;
 
 /// How deep emphasis and links may stand in one another.

@@ -4,9 +4,9 @@ use std::cell::Cell;
 use std::collections::HashMap;
 
 use super::syntax;
+use crate::limits::Allowance;
 use crate::markup::anchor;
 use crate::read::formats::indented::{Line, joined};
-use crate::read::formats::writer::Allowance;
 use crate::text::{pattern, squeeze};
 
 /// How many targets that only name another are followed.

@@ -9,35 +9,39 @@ use std::time::{Duration, Instant};
 
 use super::seats::Seats;
 
-/// Each takes up to four file descriptors, of which macOS allows 256.
-const MOST_CONNECTIONS: usize = 40;
+/// A connection takes one file descriptor, and three more while it is relayed. macOS allows 256.
+const MOST_CONNECTIONS: usize = 100;
+const MOST_RELAYED: usize = 28;
 /// In bytes.
 const LONGEST_HEAD: usize = 64 * 1024;
 /// How long a browser may take to send its request, or to take a piece of the answer.
 const PATIENCE: Duration = Duration::from_secs(30);
 /// How long it may take over its request while others wait for a seat.
-const PATIENCE_IN_A_CROWD: Duration = Duration::from_millis(100);
-const PAUSE: Duration = Duration::from_millis(5);
+const PATIENCE_IN_A_CROWD: Duration = Duration::from_millis(250);
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(20);
 
 /// Passes each request on to the server at `inner`, for as long as the process runs.
 pub fn run(listener: &TcpListener, inner: SocketAddr) {
-    let seats = Seats::new(MOST_CONNECTIONS);
+    let connections = Seats::new(MOST_CONNECTIONS);
+    let relays = Seats::new(MOST_RELAYED);
     loop {
-        let admit = |seat| Some((seat, listener.accept().ok()?.0));
-        let Some((seat, browser)) = seats.take().and_then(admit) else {
-            thread::sleep(PAUSE);
+        let Ok((browser, _)) = listener.accept() else {
+            thread::sleep(PAUSE_AFTER_FAILURE);
             continue;
         };
-        let seats = seats.clone();
+        let seat = connections.wait_for_one();
+        let (connections, relays) = (connections.clone(), relays.clone());
         // Without a thread, or on any failure, the connection closes.
         let _ = thread::Builder::new().spawn(move || {
-            let _seat = seat;
-            read_head(&browser, &seats).and_then(|head| relay(&head, &browser, inner))
+            let _connection = seat;
+            let head = read_head(&browser, &connections)?;
+            let _relay = relays.wait_for_one();
+            relay(&head, &browser, inner)
         });
     }
 }
 
-fn read_head(mut browser: &TcpStream, seats: &Seats) -> io::Result<Vec<u8>> {
+fn read_head(mut browser: &TcpStream, connections: &Seats) -> io::Result<Vec<u8>> {
     let started = Instant::now();
     browser.set_read_timeout(Some(PATIENCE_IN_A_CROWD))?;
     let mut head = Vec::new();
@@ -52,7 +56,7 @@ fn read_head(mut browser: &TcpStream, seats: &Seats) -> io::Result<Vec<u8>> {
         if memchr::memmem::find(&head, b"\r\n\r\n").is_some() {
             return Ok(head);
         }
-        let patience = match seats.are_all_taken() {
+        let patience = match connections.lacked_within(PATIENCE_IN_A_CROWD) {
             true => PATIENCE_IN_A_CROWD,
             false => PATIENCE,
         };

@@ -13,7 +13,7 @@ use crate::render::Site;
 
 /// Every page carries the problems, so it carries only so many of each kind.
 const MOST_SHOWN: usize = 100;
-/// Well under the gate's limit, so that streams never keep a request out.
+/// Well under what the gate relays at once, so that streams never keep a request out.
 const MOST_STREAMS: usize = 16;
 
 pub struct Preview {

@@ -5,13 +5,16 @@
 /** The plan that is whole on the page, with its question. @type {{ root: HTMLElement, key: string } | undefined} */
 let shown;
 
+/** Those among the other changes come late, and would shift the numbers of the rest. */
+const FOLDS = /** @type {"details"} */ ("details:not(.others *)");
+
 const keyNow = () => `milepost-place ${location.pathname}${location.search}`;
 
 function save() {
   if (shown?.key !== keyNow()) return;
   const steps = [...shown.root.querySelectorAll(".steps > li")];
   const step = steps.findLast((it) => it.getBoundingClientRect().top <= 0) ?? shown.root;
-  const open = [...shown.root.querySelectorAll("details")].flatMap((fold, at) => (fold.open ? at : []));
+  const open = [...shown.root.querySelectorAll(FOLDS)].flatMap((fold, at) => (fold.open ? at : []));
   try {
     sessionStorage.setItem(shown.key, JSON.stringify({ step: step.id, top: step.getBoundingClientRect().top, open }));
   } catch {
@@ -35,7 +38,7 @@ export function leave() {
 /** Goes to where the reader was, or else to the step that the address names. @param {HTMLElement} root @param {boolean} isReturn */
 export function arrive(root, isReturn) {
   const place = isReturn ? saved() : null;
-  const folds = root.querySelectorAll("details");
+  const folds = root.querySelectorAll(FOLDS);
   for (const at of place?.open ?? []) if (folds[at]) folds[at].open = true;
   const step = document.getElementById(place?.step ?? location.hash.slice(1));
   if (step && root.contains(step)) {

@@ -159,3 +159,23 @@ test("the place outlasts a file that is written slowly", async () => {
   await page.waitForFunction(() => scrollY === 1500);
   assert.deepEqual(await openFolds(page), ["Oak"]);
 });
+
+test("a save opens the same folds of a plan, also those that load late", async () => {
+  const release = (word) => `{ on_upgrade_path: true, changes: [
+    { type: removal, summary: ${word} },
+    { type: fix, summary: Small, description: "${"Much to tell. ".repeat(60)}" }] }`;
+  const files = {
+    "content/1.0.0.yaml": "{}",
+    "content/2.0.0.yaml": release("Before"),
+    "content/3.0.0.yaml": release("Gas"),
+  };
+  const { folder, write } = folderWith(files);
+  const [{ url }, { page }] = [await serve(folder), await newPage()];
+  await page.goto(`${url}upgrade/?from=1.0.0`);
+  await page.locator("#mp-step-1 .others > summary").click();
+  await page.locator("#mp-step-1 .others details > summary").click();
+  write("content/2.0.0.yaml", release("After"));
+  await page.getByText("After").waitFor();
+  await page.locator("#mp-step-1 .others details[open]").waitFor();
+  assert.equal(await page.locator("#mp-step-2 details[open]").count(), 0);
+});

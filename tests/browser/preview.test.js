@@ -163,7 +163,7 @@ test("the place outlasts a file that is written slowly", async () => {
 test("a save opens the same folds of a plan, also those that load late", async () => {
   const release = (word) => `{ on_upgrade_path: true, changes: [
     { type: removal, summary: ${word} },
-    { type: fix, summary: Small, description: "${"Much to tell. ".repeat(60)}" }] }`;
+    { type: fix, summary: Small, references: [{ type: issue, summary: Report, link: "https://acme.test/1" }] }] }`;
   const files = {
     "content/1.0.0.yaml": "{}",
     "content/2.0.0.yaml": release("Before"),

@@ -20,6 +20,10 @@ pub fn run(arguments: &args::Release) -> Result<(), Failed> {
         console::problems(&report);
         Failed
     })?;
+    if let Some(newer) = &cut.overtaken_by {
+        let problem = Diagnostic::warning(format!("`{}` is older than `{newer}`", cut.id));
+        console::problems(&[problem.hint("that is right only for a fix to an older series")]);
+    }
     if arguments.dry_run {
         rewrite::check(&cut)?;
         console::remark(&format!("This would release {}:", cut.id));

@@ -71,8 +71,7 @@ fn level_of(line: &str) -> Option<&str> {
 
 /// `earlier` are the file's releases, the nearest first.
 pub fn write(entry: &Head<'_>, earlier: &[&Draft], step: &Step<'_>, day: Option<Date>) -> String {
-    const TRIED: usize = 10;
-    let mut models = earlier.iter().take(TRIED);
+    let mut models = earlier.iter();
     let copied = models.find_map(|model| modelled_on(model, entry, step, day));
     copied.unwrap_or_else(|| plain_heading(entry, step, day))
 }

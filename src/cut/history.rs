@@ -7,12 +7,15 @@ use jiff::civil::Date;
 use super::choice::{Target, planned, title_of};
 use super::heading::{self, Head};
 use super::insertion;
-use super::links::{Step, bare};
+use super::links::{Model, Step, bare};
 use crate::diagnostic::Diagnostic;
 use crate::markup::Edit;
 use crate::model::version_of;
 use crate::read::Draft;
 use crate::text::pattern;
+
+/// How many earlier releases are tried as a model for the new one.
+const MODELS: usize = 10;
 
 pub fn edits(
     entry: &Draft,
@@ -32,15 +35,15 @@ pub fn edits(
         .filter(|it| {
             version_of(&it.identity.id, target.channel_name) < Some(target.version.clone())
         })
-        .and_then(|it| Some(title_of(it)?.name(it.facts.date)));
+        .and_then(|it| model_of(it));
     let step = Step {
-        previous: previous.as_deref().map(bare),
+        previous: previous.as_ref().map(|it| it.version.as_str()),
         name: target.name,
     };
     let head = Head::of(entry);
     let heading = heading::write(&head, &earlier, &step, day);
-    let model = earlier.first().map(|it| Head::of(it));
-    let mut edits = step.definitions(text, &head, model.as_ref(), &heading);
+    let models: Vec<Model> = earlier.iter().filter_map(|it| model_of(it)).collect();
+    let mut edits = step.definitions(text, head.title, &models, &heading);
 
     let plan = planned(entry);
     let end = match plan {
@@ -72,6 +75,13 @@ pub fn edits(
     Ok(edits)
 }
 
+fn model_of(release: &Draft) -> Option<Model<'_>> {
+    Some(Model {
+        heading: Head::of(release).title,
+        version: bare(&title_of(release)?.name(release.facts.date)).to_owned(),
+    })
+}
+
 /// The channel's releases in the entry's file: those before the target, newest first, then others.
 fn earlier_releases<'d>(entry: &Draft, drafts: &'d [Draft], target: &Target<'_>) -> Vec<&'d Draft> {
     let mut releases: Vec<&Draft> = drafts
@@ -79,10 +89,18 @@ fn earlier_releases<'d>(entry: &Draft, drafts: &'d [Draft], target: &Target<'_>)
         .filter(|it| it.document.location == entry.document.location)
         .filter(|it| target.holds(it) && !it.identity.is_upcoming())
         .collect();
+    // A file may reach back to the product that this one came from, with numbers of its own.
+    let product = |it: &Draft| title_of(it).map(|title| title.product);
+    let nearest = releases
+        .iter()
+        .min_by_key(|it| it.origin.span.start.abs_diff(entry.origin.span.start));
+    let own = nearest.map(|it| product(it));
+    releases.retain(|it| Some(product(it)) == own);
     releases.sort_by_cached_key(|it| {
         let version = version_of(&it.identity.id, target.channel_name);
         Reverse(version.filter(|it| it.scheme == target.version.scheme && *it < target.version))
     });
+    releases.truncate(MODELS);
     releases
 }
 

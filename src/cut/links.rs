@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::heading::Head;
 use super::insertion;
 use crate::markup::{self, Edit};
 use crate::model::Version;
@@ -13,6 +12,13 @@ pub struct Step<'a> {
     /// Without a package or a `v`.
     pub previous: Option<&'a str>,
     pub name: &'a str,
+}
+
+/// An earlier release, whose link the new one may copy.
+pub struct Model<'a> {
+    pub heading: &'a str,
+    /// Without a package or a `v`.
+    pub version: String,
 }
 
 /// `1.2.0` in `v1.2.0` or `core@1.2.0`.
@@ -108,8 +114,8 @@ impl Step<'_> {
     pub fn definitions(
         &self,
         text: &str,
-        entry: &Head<'_>,
-        model: Option<&Head<'_>>,
+        entry: &str,
+        models: &[Model<'_>],
         heading: &str,
     ) -> Vec<Edit> {
         let parser = markup::parse(text);
@@ -120,8 +126,9 @@ impl Step<'_> {
                 span: found.span.clone(),
             })
         };
-        let upcoming = defined(label_in(entry.title).unwrap_or("unreleased"));
-        let earlier = model.and_then(|it| defined(label_in(it.title)?));
+        let upcoming = defined(label_in(entry).unwrap_or("unreleased"));
+        let of_model = |it: &Model<'_>| defined(label_in(it.heading)?);
+        let earlier = models.iter().find_map(of_model);
         let parted = upcoming.as_ref().and_then(|it| self.part(&it.address));
 
         let mut edits = Vec::new();
@@ -131,7 +138,8 @@ impl Step<'_> {
                 text: text[old.span.clone()].replacen(&old.address, rest, 1),
             });
         }
-        let like_earlier = || self.address_like(&earlier.as_ref()?.address, self.previous?);
+        let like = |it: &Model<'_>| self.address_like(&of_model(it)?.address, &it.version);
+        let like_earlier = || models.iter().find_map(like);
         let address = parted.map(|(_, own)| own).or_else(like_earlier);
         let label = label_in(heading).filter(|it| defined(it).is_none());
         let (Some(label), Some(address)) = (label, address) else {

@@ -21,7 +21,7 @@ pub use self::saved::saved_with;
 use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::inputs::Inputs;
 use crate::markup::Edit;
-use crate::model::{Changelog, Scheme};
+use crate::model::{Changelog, Release, Scheme};
 use crate::pipeline::{self, Audience};
 use crate::read::{self, Document, Draft, Labels, Memo};
 
@@ -35,6 +35,8 @@ pub struct Request<'a> {
 pub struct Cut {
     /// As the site will spell it.
     pub id: String,
+    /// A release with a higher version, which suggests a slip.
+    pub overtaken_by: Option<String>,
     pub document: Arc<Document>,
     /// In order, and apart from each other.
     pub edits: Vec<Edit>,
@@ -113,8 +115,12 @@ fn edit(
         (history::edits(entry, &drafts, target, day)?, None)
     };
     edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
+    let latest = changelog.latest(&changelog[target.channel]);
+    let latest = latest.map(|it| &changelog[it]);
+    let is_higher = |it: &&Release| it.version.as_ref() > Some(&target.version);
     Ok(Cut {
         id: target.name.to_owned(),
+        overtaken_by: latest.filter(is_higher).map(|it| it.id.clone()),
         document: entry.document.clone(),
         edits,
         moved,

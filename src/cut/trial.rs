@@ -13,6 +13,7 @@ use crate::model::{ChangeType, Changelog, Release};
 use crate::read::Document;
 use crate::read::rules::says_nothing;
 use crate::source::SourceFile;
+use crate::text::pattern;
 
 /// Makes the inputs what they will be on disk.
 pub fn apply(cut: &Cut, inputs: &mut Inputs) {
@@ -92,14 +93,26 @@ pub fn compare(
 
 /// A template's headings, with "None" under each, are empty too.
 fn is_empty(release: &Release) -> bool {
-    let is_filler = |line: &str| line.trim().is_empty() || says_nothing(line);
+    let is_filler = |line: &str| line.trim().is_empty() || is_placeholder(line);
     let mut notes = release.notes.iter().flat_map(|note| note.body.lines());
-    release.changes.is_empty()
+    release.changes.iter().all(|it| is_placeholder(&it.summary))
         && release.summary.is_empty()
         && release.highlights().is_empty()
         && release.component_versions.is_empty()
         && !release.has_own_upgrade_notes()
         && notes.all(is_filler)
+}
+
+fn is_placeholder(text: &str) -> bool {
+    let words = plain(text);
+    let invites = pattern!(
+        r"(?ix) ^ (?: nothing\ yet [.!] .{0,20}
+          | (?: add\  )? your\ (?: contribution | change | entry ) s? \ here \.?
+          | tbd | todo | \.\.\.
+          | \[ (?: short\  )? description [^\]]* \]
+        ) $"
+    );
+    says_nothing(text) || invites.is_match(&words)
 }
 
 fn outline(release: &Release) -> (Option<Date>, bool, usize, usize) {
@@ -113,4 +126,17 @@ fn changes<'a>(entries: impl Iterator<Item = &'a Release>) -> Vec<(ChangeType, S
     let mut changes: Vec<_> = changes.map(|it| (it.kind, plain(&it.summary))).collect();
     changes.sort();
     changes
+}
+
+#[test]
+fn placeholders_are_no_changes() {
+    for text in [
+        "_Nothing yet! Come back soon._",
+        "Your contribution here.",
+        r"\[Description of the change\]",
+        "TBD",
+    ] {
+        assert!(is_placeholder(text), "{text}");
+    }
+    assert!(!is_placeholder("Nothing yet fired is lost on a restart"));
 }

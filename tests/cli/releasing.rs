@@ -265,3 +265,22 @@ fn a_refusal_changes_nothing() {
     let other_markup = "Unreleased\n==========\n\n- Door\n\n1.0.0\n=====\n\n- Wood\n";
     refuses(&[("CHANGES.rst", other_markup)], RELEASE, &["Markdown"]);
 }
+
+#[test]
+fn a_stray_heading_or_link_is_no_model() {
+    let text = released(
+        "## Unreleased\n- Door\n## [0.3.0]\n- C\n## [0.2.0]\n- B\n## [0.1.0]\n- A\n\
+        ## Oven 0.9.0 - 2014-01-01\n- Old\n\n\
+        [0.3.0]: https://a.test/compare/v0.3.0...v0.2.0\n\
+        [0.2.0]: https://a.test/compare/v0.1.0...v0.2.0\n",
+    );
+    let link = "\n[1.1.0]: https://a.test/compare/v0.3.0...v1.1.0\n[0.3.0]";
+    holds(&text, &["## [1.1.0] - 2025-02-01", link]);
+}
+
+#[test]
+fn a_lower_version_is_pointed_out() {
+    let site = Site::new(&[("CHANGELOG.md", HISTORY)]);
+    let run = site.run("release 0.9.1 --dry-run").succeeds();
+    holds(&run.stderr, &["`0.9.1` is older than `1.0.0`"]);
+}

@@ -17,12 +17,7 @@ pub fn write_change(out: &mut String, prose: Prose<'_>, change: &Change, marker:
     {
         line.extend(["**", &escape(&scope.component), ":** "]);
     }
-    if !line.is_empty()
-        && (change.summary.starts_with(['>', '|']) || change.summary.starts_with("```"))
-    {
-        line = line.trim_end().to_owned() + "\n\n";
-    }
-    line.push_str(&prose.markdown(&change.summary, 3));
+    append_summary(&mut line, &prose.markdown(&change.summary, 3));
     list_item(out, marker, &line);
     write_details(out, prose, change, marker);
     if let Some(Attention::Words(reason)) = change.attention {
@@ -43,6 +38,14 @@ pub fn write_change(out: &mut String, prose: Prose<'_>, change: &Change, marker:
         write_impact(out, prose, impact);
     }
     write_references(out, prose, change);
+}
+
+/// A quote, a table or code cannot start in the middle of a line.
+pub fn append_summary(line: &mut String, summary: &str) {
+    if !line.is_empty() && (summary.starts_with(['>', '|']) || summary.starts_with("```")) {
+        *line = line.trim_end().to_owned() + "\n\n";
+    }
+    line.push_str(summary);
 }
 
 /// Its description and action items.

@@ -1,10 +1,10 @@
 //! A release in its author's words and order, with nothing that the judge has added.
 
-use super::change::{write_details, write_impact, write_references};
+use super::change::{append_summary, write_details, write_impact, write_references};
 use super::release::{minimum_notice, skip_notice};
 use super::{finished, gap, paragraph};
 use crate::markup::{escape, list_item, quote};
-use crate::model::{Change, Part, Release};
+use crate::model::{Change, Impact, Part, Release};
 use crate::render::prose::Prose;
 use crate::routes::Routes;
 
@@ -113,13 +113,17 @@ impl Writer<'_> {
 }
 
 fn write_change(out: &mut String, prose: Prose<'_>, change: &Change) {
-    let mut line = change.prefix.clone() + &prose.markdown(&change.summary, 3);
+    let written = change.prefix.clone() + &prose.markdown(&change.summary, 3);
+    let is_scope = |impact: &&Impact| impact.kind == Impact::SCOPE;
     // A scope may have stood in a parent bullet, or in a field.
-    for impact in change.impacts.iter().rev().filter(|it| it.is_bare_scope()) {
-        if !line.contains(&impact.component) {
-            line = format!("**{}:** {line}", escape(&impact.component));
+    let mut line = String::new();
+    for scope in change.impacts.iter().filter(is_scope) {
+        if !scope.summary.is_empty() || !written.contains(&scope.component) {
+            let name = format!("{} {}", escape(&scope.component), scope.summary);
+            line += &format!("**{}:** ", name.trim_end());
         }
     }
+    append_summary(&mut line, &written);
     list_item(out, "- ", &line);
     write_details(out, prose, change, "- ");
     if let Some(day) = change.effective {
@@ -128,7 +132,7 @@ fn write_change(out: &mut String, prose: Prose<'_>, change: &Change) {
             list_item(out, "  - ", &format!("Effective: {day}"));
         }
     }
-    for impact in change.impacts.iter().filter(|it| !it.is_bare_scope()) {
+    for impact in change.impacts.iter().filter(|it| !is_scope(it)) {
         write_impact(out, prose, impact);
     }
     write_references(out, prose, change);

@@ -19,6 +19,11 @@ pub fn too_many_releases() -> Diagnostic {
         .hint("split the history into several sites, or leave old releases out with `ignore`")
 }
 
+/// How many bytes the copies within one text may come to.
+pub fn copies_within(text: &str) -> usize {
+    COPIES * text.len() + (64 << 10)
+}
+
 /// How much text may still be copied. One long text that is used in many places would otherwise
 /// take memory, and give output, in the square of the input.
 pub struct Allowance(Cell<Option<usize>>);
@@ -26,12 +31,17 @@ pub struct Allowance(Cell<Option<usize>>);
 impl Allowance {
     /// For copies within one text.
     pub fn for_text(text: &str) -> Self {
-        Self(Cell::new(Some(COPIES * text.len() + (64 << 10))))
+        Self(Cell::new(Some(copies_within(text))))
     }
 
     /// For copies across releases, channels or pages, of sources that have `bytes` in all.
     pub fn for_site(bytes: usize) -> Self {
         Self(Cell::new(Some(COPIES * bytes + (2 << 20))))
+    }
+
+    /// For the copies of images that have `bytes` in all. They cost no memory, only disk.
+    pub fn for_images(bytes: usize) -> Self {
+        Self(Cell::new(Some(COPIES * bytes + (256 << 20))))
     }
 
     /// `None` once it is used up.

@@ -28,11 +28,7 @@ pub fn of_missing_releases(changelog: &Changelog) -> Report {
                     .or(found.get(2))
                     .map_or("", |name| name.as_str()),
             );
-            let is_channel = changelog
-                .channels
-                .iter()
-                .any(|channel| channel.name == name);
-            if is_channel
+            if changelog.channel_named(name).is_some()
                 || (qualified && changelog.split_channel(name).is_none())
                 || !seen.insert(name.to_owned())
             {

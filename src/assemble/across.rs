@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::endings::Endings;
 use super::merge;
 use crate::model::{Channel, Note, Part, Version, id_key, version_of};
 use crate::read::naming::Folder;
@@ -59,23 +60,13 @@ fn place_fragments(drafts: &mut [Draft]) {
     let named = others
         .map(|it| &it.identity.channel)
         .filter(|it| *it != Channel::UNNAMED);
-    let channels: BTreeSet<&String> = named.collect();
-    let channels: Vec<String> = channels.into_iter().cloned().collect();
+    let channels: BTreeSet<String> = named.cloned().collect();
+    let endings = Endings::of(&channels);
     for draft in drafts.iter_mut().filter(|draft| is_fragment(draft)) {
-        let package = &draft.identity.channel;
-        let fitting = channels.iter().filter(|channel| ends_in(package, channel));
-        let channel = fitting
-            .max_by_key(|channel| channel.len())
-            .or(draft.document.channel.as_ref());
-        draft.identity = Folder::named(channel.cloned()).identify("unreleased");
+        let named = endings.channel_of(&draft.identity.channel);
+        let channel = named.or(draft.document.channel.as_deref());
+        draft.identity = Folder::named(channel.map(str::to_owned)).identify("unreleased");
     }
-}
-
-/// Whether a package's or a tag's name is the channel's, perhaps after a scope or a product.
-pub fn ends_in(name: &str, channel: &str) -> bool {
-    let (name, channel) = (name.to_lowercase(), channel.to_lowercase());
-    let before = name.strip_suffix(&channel);
-    before.is_some_and(|before| before.is_empty() || before.ends_with(['/', '-', '_', '@']))
 }
 
 /// Each file of a split history, and each fragment, may have its own upcoming entry.

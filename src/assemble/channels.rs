@@ -35,6 +35,7 @@ pub fn arrange(config: &Config, entries: &mut Vec<Entry>, report: &mut Report) -
             .iter_mut()
             .for_each(|entry| entry.release.channel = index);
         indices.insert(name.clone(), index);
+        changelog.by_name.insert(name.to_ascii_lowercase(), index);
         changelog.channels.push(Channel {
             title: title_of(&name, config),
             stop_at: config.stop_at(&name),

@@ -4,7 +4,7 @@ use super::Documents;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::inputs::Inputs;
 use crate::limits::Allowance;
-use crate::model::Change;
+use crate::model::{Change, Changelog};
 use crate::read::Draft;
 
 /// What is refused is taken out of the drafts, so that no later stage makes the copies.
@@ -14,8 +14,7 @@ pub fn refuse_excess(
     documents: &Documents<'_>,
     report: &mut Report,
 ) {
-    let sizes = inputs.documents.iter().map(|it| it.file.text.len());
-    let bytes = sizes.sum::<usize>() + inputs.config.file.text.len();
+    let bytes = source_bytes(inputs);
     if let Some(problem) = of_notes_files(drafts, documents, &Allowance::for_site(bytes)) {
         report.push(problem);
         drafts
@@ -27,6 +26,51 @@ pub fn refuse_excess(
         let changes = drafts.iter_mut().flat_map(|draft| &mut draft.body.changes);
         changes.for_each(|change| change.impacts.clear());
     }
+}
+
+/// The copies that only the writing of the site would make.
+pub fn refuse_excess_output(changelog: &Changelog, inputs: &Inputs, report: &mut Report) {
+    let allowance = Allowance::for_site(source_bytes(inputs));
+    report.extend(of_channel_documents(changelog, &allowance));
+    report.extend(of_images(changelog, inputs));
+}
+
+fn source_bytes(inputs: &Inputs) -> usize {
+    let sizes = inputs.documents.iter().map(|it| it.file.text.len());
+    sizes.sum::<usize>() + inputs.config.file.text.len()
+}
+
+/// The planner has a channel's upgrade document at each place where a fork may come back to it.
+fn of_channel_documents(changelog: &Changelog, allowance: &Allowance) -> Option<Diagnostic> {
+    let sized = changelog.channels.iter().filter_map(|fork| {
+        let page = changelog
+            .channel_of(&changelog[fork.parent?])
+            .upgrade
+            .as_ref()?;
+        Some((page.body.len(), page))
+    });
+    let (_, page) = largest_if_excessive(sized, allowance)?;
+    let message =
+        "a copy of this for each fork of its channel makes the notes many times their own size";
+    let hint = "shorten it, or move a part to a page and link to that";
+    Some(
+        Diagnostic::error(message)
+            .at(page.origin.clone())
+            .hint(hint),
+    )
+}
+
+/// An image is published beside each page that uses it.
+fn of_images(changelog: &Changelog, inputs: &Inputs) -> Option<Diagnostic> {
+    let allowance = Allowance::for_images(inputs.images.values().map(|it| it.len()).sum());
+    let sized = changelog.images.iter().map(|it| (it.bytes.len(), it));
+    let (_, image) = largest_if_excessive(sized, &allowance)?;
+    let message = format!(
+        "copies of images, such as {}, come to over 256 MiB",
+        image.path
+    );
+    let hint = "put an image that many pages use in static/, and link to it by its address";
+    Some(Diagnostic::error(message).hint(hint))
 }
 
 /// Each release shows the file that its `upgrade_instructions` names.

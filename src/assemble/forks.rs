@@ -1,7 +1,5 @@
 //! Connects channels to the releases that they were forked from, and checks `requires` against that.
 
-use std::collections::HashMap;
-
 use crate::diagnostic::{Diagnostic, Report};
 use crate::model::{Changelog, ChannelIndex, Mention, ReleaseIndex};
 use crate::text::Suggestions;
@@ -47,17 +45,13 @@ pub fn connect(changelog: &mut Changelog, has_gaps: bool, report: &mut Report) {
 
 /// What each `branch` says.
 fn branches(changelog: &Changelog, missing: &mut Report) -> Vec<Fork> {
-    let by_name: HashMap<&str, ChannelIndex> = changelog
-        .indexed_channels()
-        .map(|(index, channel)| (channel.name.as_str(), index))
-        .collect();
     let suggestions = Suggestions::default();
     let mut forks = Vec::new();
     for (parent, release) in changelog.indexed_releases() {
         let Some(field) = &release.branch else {
             continue;
         };
-        if let Some(&channel) = by_name.get(field.name.as_str()) {
+        if let Some(channel) = changelog.channel_named(&field.name) {
             forks.push(Fork {
                 channel,
                 parent,

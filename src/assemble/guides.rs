@@ -49,6 +49,7 @@ pub fn place<'a>(
     report: &mut Report,
 ) -> Placements<'a> {
     let mut histories = HashMap::new();
+    let upcoming_entries = upcoming_by_channel(entries);
     let mut placements = Placements::new();
     for guide in guides {
         let channel = channel_of(guide, changelog);
@@ -56,9 +57,10 @@ pub fn place<'a>(
             report.push(in_no_plan(guide));
             continue;
         };
-        let history = histories
-            .entry(channel)
-            .or_insert_with(|| History::of(channel, changelog, entries));
+        let history = histories.entry(channel).or_insert_with(|| {
+            let upcoming = upcoming_entries.get(&channel).copied();
+            History::of(channel, changelog, entries, upcoming)
+        });
         for piece in &guide.pieces {
             let entry = match history.home_of(&piece.target) {
                 Home::Release(entry) => entry,
@@ -88,10 +90,9 @@ pub fn place<'a>(
 /// `None` if it is named for a channel that has no releases.
 fn channel_of(guide: &Guide, changelog: &Changelog) -> Option<ChannelIndex> {
     let name = guide.document.channel.as_deref();
-    let mut channels = changelog.indexed_channels();
-    let own = channels.find(|(_, channel)| channel.name == name.unwrap_or(Channel::UNNAMED));
+    let own = changelog.channel_named(name.unwrap_or(Channel::UNNAMED));
     let default = name.is_none().then_some(ChannelIndex::DEFAULT);
-    own.map(|(index, _)| index).or(default)
+    own.or(default)
 }
 
 fn in_no_plan(guide: &Guide) -> Diagnostic {
@@ -143,6 +144,17 @@ fn upcoming(
     entry
 }
 
+/// The index of each channel's first upcoming entry, and of one that is no draft if it has any.
+fn upcoming_by_channel(entries: &[Entry]) -> HashMap<ChannelIndex, usize> {
+    let mut upcoming =
+        Vec::from_iter((0..entries.len()).filter(|&at| entries[at].release.upcoming));
+    upcoming.sort_by_key(|&at| entries[at].release.draft);
+    let last_first = upcoming.into_iter().rev();
+    last_first
+        .map(|at| (entries[at].release.channel, at))
+        .collect()
+}
+
 enum Home {
     Release(usize),
     Upcoming,
@@ -157,7 +169,12 @@ struct History {
 }
 
 impl History {
-    fn of(channel: ChannelIndex, changelog: &Changelog, entries: &[Entry]) -> Self {
+    fn of(
+        channel: ChannelIndex,
+        changelog: &Changelog,
+        entries: &[Entry],
+        upcoming: Option<usize>,
+    ) -> Self {
         let indices = changelog[channel].releases.clone();
         let versions = indices.filter_map(|at| Some((entries[at].release.version.clone()?, at)));
         let mut versions: Vec<_> = versions.collect();
@@ -165,11 +182,6 @@ impl History {
         let (prereleases, finals) = versions
             .into_iter()
             .partition(|(_, at)| entries[*at].release.prerelease);
-        let upcoming = (0..entries.len())
-            .rev()
-            .take_while(|&at| entries[at].release.upcoming)
-            .filter(|&at| entries[at].release.channel == channel)
-            .min_by_key(|&at| (entries[at].release.draft, at));
         Self {
             finals,
             prereleases,

@@ -4,6 +4,7 @@ mod across;
 mod change_ids;
 mod channels;
 mod copies;
+mod endings;
 mod entry;
 mod forks;
 mod gather;
@@ -110,6 +111,7 @@ pub fn changelog(
         .map(|entry| entry.release)
         .partition(|release| release.upcoming);
     forks::connect(&mut changelog, has_gaps, report);
+    copies::refuse_excess_output(&changelog, inputs, report);
 
     let repository_name = || Some(routes.repository()?.rsplit('/').next()?.to_owned());
     // Packages side by side have no changelog that could name them all.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use jiff::civil::Date;
 
-use super::across::ends_in;
+use super::endings::Endings;
 use super::entry::Entry;
 use crate::model::{Channel, Version};
 use crate::text::pattern;
@@ -18,12 +18,11 @@ pub fn fill(entries: &mut [Entry], tags: &[(String, Date)]) {
     }
     let products = by_product(tags);
     let channels: BTreeSet<String> = entries.iter().map(|entry| entry.channel.clone()).collect();
-    // A tag belongs to the channel with the longest name that fits: `kiln-cli` before `cli`.
+    let endings = Endings::of(&channels);
     let mut owned: HashMap<&str, Vec<&HashMap<Version, Date>>> = HashMap::new();
     let mut unowned = Vec::new();
     for (product, days) in &products {
-        let fitting = channels.iter().filter(|channel| ends_in(product, channel));
-        match fitting.max_by_key(|channel| channel.len()) {
+        match endings.channel_of(product) {
             Some(channel) => owned.entry(channel).or_default().push(days),
             None if product.is_empty() => owned.entry(Channel::UNNAMED).or_default().push(days),
             None => unowned.push(days),

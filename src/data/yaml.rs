@@ -9,7 +9,7 @@ use serde_saphyr::{Location, NonFiniteFloatPolicy, Spanned, UserMessageFormatter
 use super::yaml_slips::{self, FirstWords};
 use super::{Located, Node, Value, shifted, syntax_error};
 use crate::diagnostic::{Diagnostic, Report};
-use crate::limits::{NESTING, RELEASES, too_many_releases};
+use crate::limits::{NESTING, RELEASES, copies_within, too_many_releases};
 use crate::source::Origin;
 
 /// How the refusal of a long list passes through the parser.
@@ -27,6 +27,7 @@ pub fn parse(source: &Origin, report: &mut Report) -> Result<Node, Diagnostic> {
         budget: serde_saphyr::budget! {
             max_events: allowance * 2,
             max_nodes: allowance,
+            max_total_scalar_bytes: copies_within(text),
             max_depth: NESTING,
             enforce_alias_anchor_ratio: false,
         },

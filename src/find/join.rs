@@ -1,13 +1,14 @@
 //! Which of one product's files make up its history, and which only repeat it.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use indexmap::IndexMap;
 
 use super::Skip;
-use super::telling::{Releases, Telling, scheme_of};
-use crate::model::Scheme;
+use super::telling::{Releases, Telling, Told, scheme_of, usual_scheme};
+use crate::model::{Scheme, Version};
 
 /// Two accounts of one release may date it this many days apart.
 const SLACK_DAYS: i32 = 45;
@@ -18,26 +19,47 @@ struct Source<'a> {
     releases: Releases,
 }
 
+/// The history so far. Each source is compared with it, so it keeps its own totals.
+#[derive(Default)]
+struct Known {
+    releases: BTreeMap<Version, Told>,
+    dated: usize,
+}
+
+impl Known {
+    fn add(&mut self, version: &Version, told: Told) {
+        let earlier = self.releases.entry(version.clone()).or_insert_with(|| {
+            self.dated += usize::from(version.scheme == Scheme::Dated);
+            told
+        });
+        earlier.has_text |= told.has_text;
+    }
+
+    fn scheme(&self) -> Option<Scheme> {
+        usual_scheme(self.dated, self.releases.len())
+    }
+}
+
 /// The files in the order of their precedence, each with why it is passed over, if it is.
 pub fn join(files: Vec<Telling<'_>>) -> Vec<(Telling<'_>, Option<Skip>)> {
     let mut sources = sources(files);
     sources.sort_by_cached_key(precedence);
     let mut verdicts = Vec::new();
-    let mut known = Releases::new();
+    let mut known = Known::default();
     let mut main: Option<&str> = None;
     for source in sources {
         let objection = main.and_then(|main| objection(&source, &known, main));
         let is_echo =
             source.files.len() > 1 && shared(&source.releases, &known) * 2 > source.releases.len();
         for file in source.files {
-            let adds = file
-                .releases
-                .iter()
-                .any(|(version, told)| match known.get(version) {
-                    Some(earlier) => told.has_text && !earlier.has_text,
-                    // The changelog of a project that announces its prereleases has folded them in.
-                    None => !(is_echo && version.is_prerelease()),
-                });
+            let adds =
+                file.releases
+                    .iter()
+                    .any(|(version, told)| match known.releases.get(version) {
+                        Some(earlier) => told.has_text && !earlier.has_text,
+                        // The changelog of a project that announces its prereleases has folded them in.
+                        None => !(is_echo && version.is_prerelease()),
+                    });
             let only_waits = file.releases.is_empty();
             let repeats = main.filter(|_| !adds && !only_waits);
             let skip = objection
@@ -46,7 +68,7 @@ pub fn join(files: Vec<Telling<'_>>) -> Vec<(Telling<'_>, Option<Skip>)> {
             if skip.is_none() {
                 main = main.or(Some(&file.place.path));
                 for (version, told) in &file.releases {
-                    known.entry(version.clone()).or_insert(*told).has_text |= told.has_text;
+                    known.add(version, *told);
                 }
             }
             verdicts.push((file, skip));
@@ -91,24 +113,25 @@ fn precedence(source: &Source<'_>) -> impl Ord + use<> {
 }
 
 /// Why a source is no part of the history that has the `known` releases.
-fn objection(source: &Source<'_>, known: &Releases, main: &str) -> Option<Skip> {
+fn objection(source: &Source<'_>, known: &Known, main: &str) -> Option<Skip> {
     let (place, releases) = (source.files[0].place, &source.releases);
     if place.is_translation {
         return Some(Skip::Translation);
     }
-    if known.is_empty() || releases.is_empty() {
+    if known.releases.is_empty() || releases.is_empty() {
         return None;
     }
     let shared = shared(releases, known);
     let is_mostly_known = shared * 2 > releases.len();
-    let is_unrelated = scheme_of(releases) != scheme_of(known) || dates_disagree(releases, known);
+    let is_unrelated = scheme_of(releases) != known.scheme() || dates_disagree(releases, known);
     if is_unrelated {
         return Some(Skip::Unrelated(main.to_owned()));
     }
     if is_mostly_known && place.is_index {
         return Some(Skip::Repeats(main.to_owned()));
     }
-    let (oldest, newest) = (known.keys().min(), known.keys().max());
+    let known = &known.releases;
+    let (oldest, newest) = (known.keys().next(), known.keys().next_back());
     let added = || releases.keys().filter(|it| !known.contains_key(it));
     let is_archive = added().all(|version| Some(version) < oldest);
     let lies_at_or_above = Path::new(main).starts_with(place.folder());
@@ -119,14 +142,17 @@ fn objection(source: &Source<'_>, known: &Releases, main: &str) -> Option<Skip> 
     (!belongs).then(|| Skip::Unrelated(main.to_owned()))
 }
 
-fn shared(releases: &Releases, known: &Releases) -> usize {
-    releases.keys().filter(|it| known.contains_key(it)).count()
+fn shared(releases: &Releases, known: &Known) -> usize {
+    releases
+        .keys()
+        .filter(|it| known.releases.contains_key(it))
+        .count()
 }
 
 /// Whether the same numbers mostly stand for releases of other times.
-fn dates_disagree(releases: &Releases, known: &Releases) -> bool {
+fn dates_disagree(releases: &Releases, known: &Known) -> bool {
     let gaps = releases.iter().filter_map(|(version, told)| {
-        let span = told.date?.since(known.get(version)?.date?).ok()?;
+        let span = told.date?.since(known.releases.get(version)?.date?).ok()?;
         Some(span.get_days().abs())
     });
     let (far, near): (Vec<i32>, Vec<i32>) = gaps.partition(|days| *days > SLACK_DAYS);

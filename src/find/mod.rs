@@ -6,6 +6,7 @@ pub mod folders;
 mod join;
 mod names;
 mod notes;
+mod owners;
 mod place;
 mod products;
 mod source;
@@ -16,6 +17,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use self::notes::Chosen;
+use self::owners::Owners;
 pub use self::place::{Kind, Place, home_of, release_name};
 pub use self::products::{Product, channels};
 pub use self::source::{Role, Skip, Source};
@@ -78,11 +80,14 @@ pub fn choose(
         verdicts.0[index].1.clone_from(&product.channel);
         precedence[index] = order;
     }
+    let owners = Owners::of(&products);
     let mut guide_texts = HashSet::new();
     let mut guides = Vec::new();
     for (index, document) in &others {
         let place = &candidates[*index].place;
-        let owner = owner_of(place, &products).or(default.filter(|_| place.home.is_empty()));
+        let owner = owners
+            .owner_of(place)
+            .or(default.filter(|_| place.home.is_empty()));
         let role = match owner {
             _ if place.kind == Kind::Fragment && (owner.is_some() || place.home.is_empty()) => {
                 Role::Fragment
@@ -125,24 +130,6 @@ fn default_product<'a>(products: &'a [Chosen], project: &str) -> Option<&'a Chos
     let bare = products.iter().find(|it| it.channel.is_none());
     bare.or_else(|| products.iter().find(is_named_so))
         .or_else(|| products.iter().rev().max_by_key(|it| it.releases))
-}
-
-/// The product that a guide or fragment lies beside, or the one there that its name names.
-fn owner_of<'a>(place: &Place, products: &'a [Chosen]) -> Option<&'a Chosen> {
-    let beside = products.iter().filter(|it| it.product.home == place.home);
-    let named = beside.filter(|it| {
-        it.product
-            .words
-            .iter()
-            .all(|word| place.words.contains(word))
-    });
-    let package = || {
-        let name = place.words.join("-");
-        products
-            .iter()
-            .find(|it| place.home.is_empty() && it.channel.as_ref() == Some(&name))
-    };
-    package().or(named.max_by_key(|it| it.product.words.len()))
 }
 
 /// Each request comes with the index of its candidate.

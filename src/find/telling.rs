@@ -75,9 +75,13 @@ impl<'a> Telling<'a> {
 
 pub fn scheme_of(releases: &Releases) -> Option<Scheme> {
     let dated = releases.keys().filter(|it| it.scheme == Scheme::Dated);
-    match dated.count() * 2 {
-        _ if releases.is_empty() => None,
-        twice if twice > releases.len() => Some(Scheme::Dated),
+    usual_scheme(dated.count(), releases.len())
+}
+
+pub fn usual_scheme(dated: usize, all: usize) -> Option<Scheme> {
+    match dated * 2 {
+        0 if all == 0 => None,
+        twice if twice > all => Some(Scheme::Dated),
         _ => Some(Scheme::Numbered),
     }
 }

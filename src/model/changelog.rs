@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Level, Notation, Release, ReleaseIndex};
+use super::{ChannelIndex, Level, Notation, Release, ReleaseIndex};
 use crate::source::Origin;
 
 #[derive(Debug, Default)]
@@ -25,6 +25,8 @@ pub struct Changelog {
     pub unread_components: Vec<String>,
     /// The releases, by [`super::id_key`].
     pub by_id: HashMap<String, ReleaseIndex>,
+    /// The channels, by their names with ASCII letters in lower case.
+    pub by_name: HashMap<String, ChannelIndex>,
 }
 
 #[derive(Debug, Default)]

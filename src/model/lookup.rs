@@ -1,6 +1,7 @@
 //! Finding the release that a typed name means, or where it would stand.
 
 use super::{Changelog, Channel, ChannelIndex, Notation, ReleaseIndex, Version};
+use crate::limits::ID_BYTES;
 use crate::text::pattern;
 
 /// What two spellings of one id share: letter case and a `v` before the version do not count.
@@ -61,6 +62,11 @@ impl Changelog {
         self.by_id.get(&id_key(id)).copied()
     }
 
+    pub fn channel_named(&self, name: &str) -> Option<ChannelIndex> {
+        let found = self.by_name.get(&name.to_ascii_lowercase()).copied();
+        found.filter(|&index| self[index].name == name)
+    }
+
     pub fn position_of(&self, release: ReleaseIndex) -> Position {
         Position {
             channel: self[release].channel,
@@ -89,10 +95,11 @@ impl Changelog {
 
     /// The channel that a name starts with, and the rest of the name.
     pub fn split_channel<'a>(&self, name: &'a str) -> Option<(ChannelIndex, &'a str)> {
-        let candidates = self.indexed_channels();
-        candidates
-            .filter_map(|(at, channel)| Some((at, strip_channel(name, &channel.name)?)))
-            .min_by_key(|(_, rest)| rest.len())
+        let joints = name.rmatch_indices(['.', '@']).map(|(at, _)| at);
+        joints.filter(|&at| at <= ID_BYTES).find_map(|at| {
+            let channel = self.by_name.get(&name[..at].to_ascii_lowercase())?;
+            Some((*channel, &name[at + 1..]))
+        })
     }
 
     /// As [`Self::split_channel`], for a name that may also be a package's as its registry has it.
@@ -132,10 +139,7 @@ impl Changelog {
 
     /// The channel that a bare version most likely belongs to.
     pub fn channel_for_bare(&self, fallback: ChannelIndex) -> ChannelIndex {
-        self.channels
-            .iter()
-            .position(|channel| channel.name == Channel::UNNAMED)
-            .map_or(fallback, ChannelIndex)
+        self.channel_named(Channel::UNNAMED).unwrap_or(fallback)
     }
 
     /// In a channel of mixed schemes it goes as early as it can, so that a plan shows more.

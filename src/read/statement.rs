@@ -13,6 +13,7 @@ use super::rules::labels::unknown_type;
 use crate::data::Located;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::fields::{ChangeFields, Fields, GroupFields, ImpactFields, NoteFields};
+use crate::limits::ID_BYTES;
 use crate::model::{
     Change, ChangeType, Group, Guessing, Impact, Mention, Note, NotesSource, Reference, UpgradeNote,
 };
@@ -168,6 +169,14 @@ impl Reader<'_> {
             let problem = Diagnostic::error("this change has no `summary`");
             self.report
                 .push(problem.at(origin.clone()).hint("say what changed"));
+        }
+        if let Some(id) = change.id.as_ref().filter(|id| id.value.len() > ID_BYTES) {
+            let problem = Diagnostic::error(format!("a change's id may have {ID_BYTES} bytes"));
+            self.report.push(
+                problem
+                    .at(self.origin(id))
+                    .hint("shorten it, or leave it out"),
+            );
         }
         let impacts = change
             .impacts

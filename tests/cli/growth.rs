@@ -105,6 +105,52 @@ fn a_long_changeset_for_many_packages() {
     is_refused_when_large(site_of, &["a.md", "each package"]);
 }
 
+#[test]
+fn a_long_text_behind_many_yaml_aliases() {
+    let site_of = |n| {
+        let changes = "- {type: fix, summary: *a}\n".repeat(n);
+        let fields = format!("summary: &a {}\nchanges:\n{changes}", words(n));
+        Site::new(&[("content/1.0.0.yaml", &fields)])
+    };
+    is_refused_when_large(site_of, &["1.0.0.yaml", "aliases"]);
+}
+
+#[test]
+fn a_long_upgrade_document_of_a_channel_with_many_forks() {
+    let site_of = |n| {
+        let releases = each(n, |at| {
+            let fork = format!("- {{id: f{at}.1.0, channel: f{at}, branched_from: edge.1.{at}}}");
+            format!("- {{id: edge.1.{at}, channel: edge}}\n{fork}\n")
+        });
+        Site::new(&[
+            ("content/all.yaml", &releases),
+            ("content/edge/upgrade.md", &words(n)),
+        ])
+    };
+    is_refused_when_large(site_of, &["upgrade.md", "each fork"]);
+}
+
+#[test]
+fn a_large_image_on_every_page() {
+    let site_of = |n| {
+        let notes = each(n, |at| format!("## 1.{at}.0\n- ![A](a.png)\n"));
+        Site::new(&[("CHANGELOG.md", &notes), ("a.png", &words(30 * n))])
+    };
+    is_refused_when_large(site_of, &["a.png", "256 MiB"]);
+}
+
+#[test]
+fn many_images_of_one_name_get_a_number_each() {
+    let uses = each(50, |at| format!("- ![A]({at}/a.png) ![B]({at}/a.png)\n"));
+    let site = release(&format!("- ![A](3-a.png)\n{uses}"));
+    site.write("3-a.png", "own");
+    (0..50).for_each(|at| site.write(&format!("{at}/a.png"), at.to_string()));
+    site.run("build").succeeds();
+    let images = ["a", "2-a", "3-a", "4-a", "51-a"].map(|it| site.text(&format!("1.0.0/{it}.png")));
+    assert_eq!(images, ["0", "1", "own", "2", "49"]);
+    assert!(!site.has("1.0.0/52-a.png"));
+}
+
 fn table(columns: usize, row: &str, rows: usize) -> String {
     let line = |cell: &str| cell.repeat(columns) + "|\n";
     line("|a") + &line("|-") + &format!("{row}\n").repeat(rows)

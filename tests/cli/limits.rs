@@ -49,8 +49,9 @@ fn over_100_000_releases() {
 #[test]
 fn releases_are_refused_as_they_are_read() {
     let many = |release: &str| release.repeat(100_001);
+    let padded = format!("## 1.0\n- {}\n", "a".repeat(40));
     for (name, text, place) in [
-        ("CHANGELOG.md", many("## 1.0\n") + "## 2.0\n", ":100001"),
+        ("CHANGELOG.md", many(&padded) + &"> ".repeat(70), ":200001"),
         ("all.json", many("[{}]\n") + "{", ":100001"),
         ("all.yaml", many("- {}\n") + "- a\n- b\n- [", ""),
     ] {
@@ -58,6 +59,24 @@ fn releases_are_refused_as_they_are_read() {
         site.run("build")
             .fails_with(&[&format!("{name}{place}"), "100,000", "1 error"]);
     }
+}
+
+#[test]
+fn over_100_000_headings() {
+    Site::new(&[("content/CHANGELOG.md", &"## 1.0\n".repeat(100_001))])
+        .run("build")
+        .fails_with(&["CHANGELOG.md:100001", "100,000"]);
+}
+
+#[test]
+fn a_change_id_over_200_bytes() {
+    let fields = format!(
+        "changes: [{{id: {}, type: fix, summary: A}}]",
+        "a".repeat(201)
+    );
+    Site::new(&[("content/1.0.0.yaml", &fields)])
+        .run("build")
+        .fails_with(&["1.0.0.yaml:1", "200 bytes"]);
 }
 
 #[test]

@@ -116,10 +116,7 @@ impl<'a> Targets<'a> {
         found.extend(prose.iter_mut().map(|prose| self.in_prose(prose)));
         report.extend(stranded(&found));
         let mut published = HashSet::new();
-        let images = found
-            .into_iter()
-            .flat_map(|found| found.images)
-            .map(|(_, image)| image);
+        let images = found.into_iter().flat_map(|found| found.images);
         images
             .filter(|image| published.insert(image.path.clone()))
             .collect()

@@ -1,6 +1,7 @@
 //! Where each link of one document leads, seen from one page.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::Targets;
@@ -22,7 +23,11 @@ fn implied(location: &Path) -> impl Iterator<Item = PathBuf> {
 
 #[derive(Default)]
 pub struct Found {
-    pub images: Vec<(PathBuf, Image)>,
+    pub images: Vec<Image>,
+    /// For the path that an image would have by its name, and its location: the path that it has.
+    paths: HashMap<(String, PathBuf), String>,
+    /// Paths in lower case, each with the last number that was put before its name.
+    taken: HashMap<String, usize>,
     /// Links that lead nowhere, each with its file.
     pub stranded: Vec<(Origin, String)>,
 }
@@ -158,21 +163,30 @@ impl<'a> Resolver<'a> {
     fn publish(&mut self, location: &Path) -> Option<String> {
         let bytes = self.targets.inputs.images.get(location)?.clone();
         let name = location.file_name()?.to_string_lossy();
-        let images = &mut self.found.images;
-        let is_free = |path: &String| {
-            images
-                .iter()
-                .all(|(other, image)| other == location || !image.path.eq_ignore_ascii_case(path))
-        };
-        // Two images of one name, from different folders.
-        let numbered = (2..).map(|number| self.page.beside(&format!("{number}-{name}")));
-        let path = std::iter::once(self.page.beside(&name))
-            .chain(numbered)
-            .find(is_free)?;
-        let url = self.targets.routes.url(Route::File(&path));
-        if !images.iter().any(|(_, image)| image.path == path) {
-            images.push((location.to_owned(), Image { path, bytes }));
-        }
-        Some(url)
+        let Found {
+            images,
+            paths,
+            taken,
+            ..
+        } = &mut self.found;
+        let plain = self.page.beside(&name);
+        let key = (plain.clone(), location.to_owned());
+        let path = paths.entry(key).or_insert_with(|| {
+            let (mut path, lower) = (plain.clone(), plain.to_ascii_lowercase());
+            let mut number = taken.get(&lower).copied().unwrap_or(1);
+            // Two images of one name, from different folders.
+            while taken.contains_key(&path.to_ascii_lowercase()) {
+                number += 1;
+                path = self.page.beside(&format!("{number}-{name}"));
+            }
+            taken.insert(path.to_ascii_lowercase(), 1);
+            taken.insert(lower, number);
+            images.push(Image {
+                path: path.clone(),
+                bytes,
+            });
+            path
+        });
+        Some(self.targets.routes.url(Route::File(path)))
     }
 }

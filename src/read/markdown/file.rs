@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::release::{self, Text};
 use super::starts::Start;
 use super::tree::{Block, Kind, Tree};
-use super::{contents, dialect, history, prose, releases, tidy};
+use super::{contents, count, dialect, history, prose, releases, tidy};
 use crate::data;
 use crate::diagnostic::{Diagnostic, Report, Severity};
 use crate::fields::Fields;
@@ -100,6 +100,7 @@ impl<'a> File<'a> {
             front_matter,
             lines,
         } = convert(document, labels, report)?;
+        count::refuse_too_many(&lines)?;
         let (tree, blocks) = Tree::parse(tidy::tidy(&lines, labels), report)?;
         let mut field_problems = Report::new();
         let fields = match front_matter {

@@ -31,7 +31,6 @@ pub fn find(
 ) -> Result<Vec<Start>, Diagnostic> {
     let mut headings = Vec::new();
     let mut lines = Vec::new();
-    let mut releases = 0;
     for (at, block) in blocks.iter().enumerate() {
         let raw = tree.raw(block);
         let (level, found) = match block.kind {
@@ -46,15 +45,10 @@ pub fn find(
             _ => continue,
         };
         let words = tree.words(block);
-        let title = Title::read(&words);
-        releases += usize::from(title.as_ref().is_some_and(Title::is_sure));
-        if releases > RELEASES {
-            return Err(too_many_releases().at(tree.origin(block)));
-        }
         found.push(Heading {
             block: at,
             level,
-            title,
+            title: Title::read(&words),
             words,
         });
     }

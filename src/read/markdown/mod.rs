@@ -12,6 +12,7 @@ mod blocks;
 mod choice;
 mod content;
 mod contents;
+mod count;
 mod date_line;
 mod dialect;
 mod file;

@@ -31,7 +31,13 @@ pub fn load(
     let shows_drafts = matches!(audience, Audience::Author(_));
     let (outcomes, memo) = match audience {
         Audience::Public => (read::all(&inputs.documents, labels), &mut Memo::default()),
-        Audience::Author(memo) => (memo.read_all(&inputs.documents, labels), memo),
+        Audience::Author(memo) => {
+            let outcomes = memo.read_all(&inputs.documents, labels);
+            (
+                outcomes.unwrap_or_else(|| read::refusal(&inputs.documents)),
+                memo,
+            )
+        }
     };
     let guides = memo.read_guides(&guide_requests(inputs, &outcomes), labels);
     let setting = Setting {

@@ -65,10 +65,9 @@ pub fn choose(
         .into_iter()
         .partition(|(index, _)| candidates[*index].place.kind == Kind::Notes);
     let (indices, documents): (Vec<usize>, Vec<_>) = notes.into_iter().unzip();
-    let read: Vec<_> = indices
-        .into_iter()
-        .zip(memo.read_all(&documents, labels))
-        .collect();
+    // With too many releases none is judged, so all count as notes, and loading refuses them.
+    let outcomes = memo.read_all(&documents, labels).unwrap_or_default();
+    let read: Vec<_> = indices.into_iter().zip(outcomes).collect();
     let products = notes::choose(&candidates, &read, project, &mut verdicts);
     let default = default_product(&products, project);
 

@@ -1,6 +1,7 @@
 //! What is gathered across releases, once, for every output that cuts across them.
 
 mod by_date;
+mod channels;
 mod components;
 mod deadlines;
 mod query;
@@ -8,6 +9,7 @@ mod security;
 mod stops;
 
 pub use self::by_date::Dated;
+use self::channels::Channels;
 pub use self::components::Component;
 pub use self::deadlines::Deadline;
 pub use self::query::{Match, Query};
@@ -15,10 +17,11 @@ use self::security::Security;
 pub use self::stops::Stops;
 use crate::model::Changelog;
 
-/// Upcoming entries are in none of these.
+/// Upcoming entries are in none of these but `channels`.
 pub struct Index {
     /// The releases of every channel, newest first.
     pub by_date: Vec<Dated>,
+    pub channels: Channels,
     /// By type and name.
     pub components: Vec<Component>,
     /// The earliest first.
@@ -41,6 +44,7 @@ impl Index {
         );
         Self {
             by_date,
+            channels: Channels::gather(changelog),
             components,
             deadlines,
             security,

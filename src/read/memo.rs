@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Document, Labels, Outcome, guide};
+use super::{Document, Labels, Outcome, Tally, guide};
 
 #[derive(Default)]
 pub struct Memo {
@@ -17,25 +17,31 @@ pub struct Memo {
 }
 
 impl Memo {
-    /// The same as [`super::all`].
-    pub fn read_all(&mut self, documents: &[Arc<Document>], labels: &Labels) -> Vec<Outcome> {
+    /// The same as [`super::all`], or `None` where that gives its refusal.
+    pub fn read_all(
+        &mut self,
+        documents: &[Arc<Document>],
+        labels: &Labels,
+    ) -> Option<Vec<Outcome>> {
         self.keep_for(labels);
         let mut known = std::mem::take(&mut self.by_location);
         let earlier: Vec<_> = documents
             .iter()
             .map(|document| known.remove(&document.location))
             .collect();
+        let tally = Tally::default();
         let results = documents
             .par_iter()
             .zip(earlier)
             .map(|(document, earlier)| {
                 let current = earlier.filter(|outcome| is_unchanged(&outcome.document, document));
                 let outcome = current.unwrap_or_else(|| super::one(document, labels));
-                (outcome.clone(), (document.location.clone(), outcome))
+                let outcome = tally.admit(outcome)?;
+                Some((outcome.clone(), (document.location.clone(), outcome)))
             });
         let all;
-        (all, self.by_location) = results.unzip();
-        all
+        (all, self.by_location) = results.collect::<Option<_>>()?;
+        Some(all)
     }
 
     /// The same as [`guide::read`] on each.

@@ -17,11 +17,11 @@ pub mod rules;
 mod statement;
 mod structured;
 mod substance;
+mod tally;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
@@ -34,8 +34,9 @@ pub use self::memo::Memo;
 pub use self::rules::labels::Labels;
 pub use self::statement::Statement;
 pub use self::substance::has_text;
+use self::tally::Tally;
+pub use self::tally::refusal;
 use crate::diagnostic::{Diagnostic, Report};
-use crate::limits::{RELEASES, too_many_releases};
 
 /// What came of reading one document.
 #[derive(Clone)]
@@ -48,20 +49,13 @@ pub struct Outcome {
 
 /// Reading stops at the limit on releases, and the refusal is then the only outcome.
 pub fn all(documents: &[Arc<Document>], labels: &Labels) -> Vec<Outcome> {
-    let total = AtomicUsize::new(0);
-    let within_limit = documents.par_iter().map(|document| {
-        let outcome = one(document, labels);
-        let drafts = outcome.contents.iter().flat_map(|it| &it.drafts);
-        let count = drafts.filter(|it| !it.identity.is_upcoming()).count();
-        (total.fetch_add(count, Ordering::Relaxed) + count <= RELEASES).then_some(outcome)
-    });
-    within_limit.collect::<Option<_>>().unwrap_or_else(|| {
-        vec![Outcome {
-            document: documents[0].clone(),
-            contents: None,
-            report: vec![too_many_releases()],
-        }]
-    })
+    let tally = Tally::default();
+    let outcomes = documents
+        .par_iter()
+        .map(|document| tally.admit(one(document, labels)));
+    outcomes
+        .collect::<Option<_>>()
+        .unwrap_or_else(|| refusal(documents))
 }
 
 pub fn one(document: &Arc<Document>, labels: &Labels) -> Outcome {

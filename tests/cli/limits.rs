@@ -52,6 +52,7 @@ fn releases_are_refused_as_they_are_read() {
     let padded = format!("## 1.0\n- {}\n", "a".repeat(40));
     for (name, text, place) in [
         ("CHANGELOG.md", many(&padded) + &"> ".repeat(70), ":200001"),
+        ("CHANGES.txt", many("Version 1.0\n\n"), ":200001"),
         ("all.json", many("[{}]\n") + "{", ":100001"),
         ("all.yaml", many("- {}\n") + "- a\n- b\n- [", ""),
     ] {
@@ -83,6 +84,13 @@ fn a_change_id_over_200_bytes() {
 fn the_releases_of_all_files_count_together() {
     let half = "{\"id\":1}".repeat(50_001);
     let site = Site::new(&[("content/a.json", &half), ("content/b.json", &half)]);
+    site.run("build").fails_with(&["100,000", "1 error"]);
+}
+
+#[test]
+fn the_releases_of_found_files_count_together() {
+    let half = "## 1.0\n".repeat(50_001);
+    let site = Site::new(&[("CHANGELOG.md", &half), ("packages/a/CHANGELOG.md", &half)]);
     site.run("build").fails_with(&["100,000", "1 error"]);
 }
 

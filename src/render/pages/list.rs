@@ -116,12 +116,13 @@ pub fn list(pages: Pages<'_>, index: ChannelIndex, number: usize, is_home: bool)
         String::new()
     };
     crate::text::append_block(&mut intro, if number == 0 { &channel.intro } else { "" });
-    let channels = changelog
-        .indexed_channels()
-        .filter(|(other, _)| is_home || other.0 < MOST_CHANNELS || *other == index);
-    let upcoming = changelog.upcoming.iter().filter(|entry| {
-        number == 0 && entry.channel == index && entry.texts().any(|text| !text.is_empty())
-    });
+    let shown = if is_home { usize::MAX } else { MOST_CHANNELS };
+    let own = (index.0 >= shown).then_some((index, channel));
+    let channels = changelog.indexed_channels().take(shown).chain(own);
+    let upcoming = pages.index.channels.upcoming_in(index).iter();
+    let upcoming = upcoming
+        .map(|&entry| &changelog[entry])
+        .filter(|entry| number == 0 && entry.texts().any(|text| !text.is_empty()));
     ListPage {
         intro: pages.prose().block(&intro, 2),
         channel: ChannelView::new(pages, channel),
@@ -138,7 +139,7 @@ pub fn list(pages: Pages<'_>, index: ChannelIndex, number: usize, is_home: bool)
             .map(|entry| ReleaseView::new(pages.routes, entry))
             .collect(),
         entries: releases.map(|release| entry(pages, release)).collect(),
-        package_count: packages::count(changelog),
+        package_count: pages.index.channels.package_count,
         packages: if is_home {
             packages::all(pages)
         } else {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::bumps::is_bump;
 use super::list::{self, ChannelView, EntryView};
 use super::{DateView, Pages};
-use crate::model::{Changelog, Channel, Release, strip_channel};
+use crate::model::{Channel, Release, strip_channel};
 
 const NEWEST: usize = 6;
 
@@ -19,16 +19,10 @@ pub struct PackageView<'a> {
     date: Option<DateView>,
 }
 
-/// How many channels are forked from no other.
-pub fn count(changelog: &Changelog) -> usize {
-    let channels = changelog.channels.iter();
-    channels.filter(|channel| channel.parent.is_none()).count()
-}
-
 /// Every channel, if there are several packages.
 pub fn all(pages: Pages<'_>) -> Vec<PackageView<'_>> {
     let changelog = pages.changelog;
-    if count(changelog) < 2 {
+    if pages.index.channels.package_count < 2 {
         return Vec::new();
     }
     let channels = changelog.channels.iter();
@@ -48,7 +42,7 @@ fn package<'a>(pages: Pages<'a>, channel: &'a Channel) -> PackageView<'a> {
 
 /// The newest dated release with news of its own, from each of the channels that had one last.
 pub fn newest(pages: Pages<'_>) -> Vec<EntryView<'_>> {
-    if count(pages.changelog) < 2 {
+    if pages.index.channels.package_count < 2 {
         return Vec::new();
     }
     let has_news = |release: &&Release| {

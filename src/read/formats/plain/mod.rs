@@ -16,6 +16,7 @@ use self::line::Line;
 use self::releases::Start;
 use super::{Converted, Converter, markdown, rst};
 use crate::diagnostic::{Diagnostic, Report};
+use crate::limits::too_many_releases;
 use crate::read::markdown::lines::Lines;
 use crate::read::rules::title::Title;
 use crate::read::{Document, Labels};
@@ -30,7 +31,9 @@ pub fn convert(
     let mut lines: Vec<Line> = text.lines().enumerate().map(Line::new).collect();
     let mut starts = debian::starts(&mut lines);
     if starts.is_empty() {
-        starts = releases::find(&lines);
+        let file = &document.file;
+        let refusal = |number| too_many_releases().at(file.at(file.line_span(number)));
+        starts = releases::find(&lines).map_err(refusal)?;
         if let Some(convert) = markup_of(text, &lines, &starts) {
             return convert(document, labels, report);
         }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::inline;
 use super::line::Line;
 use super::titles::{self, Reading};
+use crate::limits::RELEASES;
 use crate::read::rules::dates;
 use crate::read::rules::title::Title;
 use crate::text::pattern;
@@ -41,14 +42,21 @@ struct Candidate<'a> {
     text_from: usize,
 }
 
-pub fn find(lines: &[Line]) -> Vec<Start> {
-    let mut candidates: Vec<Candidate> = (0..lines.len())
-        .filter_map(|at| {
-            Candidate::in_log(lines, at)
-                .or_else(|| Candidate::in_sentence(lines, at))
-                .or_else(|| Candidate::at(lines, at))
-        })
-        .collect();
+/// Fails with the number of the line at which there are too many.
+pub fn find(lines: &[Line]) -> Result<Vec<Start>, usize> {
+    let found = (0..lines.len()).filter_map(|at| {
+        Candidate::in_log(lines, at)
+            .or_else(|| Candidate::in_sentence(lines, at))
+            .or_else(|| Candidate::at(lines, at))
+    });
+    let (mut candidates, mut at_margin) = (Vec::new(), 0);
+    for candidate in found {
+        at_margin += usize::from(candidate.place.indent == 0 && !candidate.place.has_bullet);
+        if at_margin > RELEASES {
+            return Err(candidate.line.number);
+        }
+        candidates.push(candidate);
+    }
     keep_borne_out(&mut candidates, lines);
     if let Some(home) = home(&candidates) {
         candidates.retain(|candidate| candidate.fits(home));
@@ -69,7 +77,7 @@ pub fn find(lines: &[Line]) -> Vec<Start> {
     if names_the_series(&candidates, lines) {
         candidates.remove(0);
     }
-    candidates.into_iter().map(Start::from).collect()
+    Ok(candidates.into_iter().map(Start::from).collect())
 }
 
 impl<'a> Candidate<'a> {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::site::{Run, Site, holds};
+use crate::site::{Run, Site, holds, holds_in_order};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -96,4 +96,26 @@ fn the_plans_are_those_of_the_example_site() {
             holds(&run.succeeds().stdout, &[printed]);
         }
     }
+}
+
+#[test]
+fn the_readmes_plan_is_the_example_sites() {
+    let example = &examples("../README.md", "console")[0];
+    let (command, shown) = example.split_once('\n').unwrap();
+    let site = Site::new(&[]);
+    let mut command = site.command(command.trim_start_matches("$ milepost "));
+    let plan = Run::of(command.current_dir(ROOT)).succeeds();
+    let lines: Vec<&str> = shown.lines().filter(|line| *line != "…").collect();
+    holds_in_order(&plan.stdout, &lines);
+}
+
+#[test]
+fn the_projects_own_changelog_is_read_and_names_this_version() {
+    let site = Site::of_changelog(include_str!("../../CHANGELOG.md"));
+    let latest = &site.json("index")["channels"][0]["latest"];
+    assert_eq!(latest, env!("CARGO_PKG_VERSION"));
+    holds(
+        &site.run("check").stdout,
+        &["0 warnings, 0 pieces of advice"],
+    );
 }

@@ -31,9 +31,11 @@ impl Entry {
             origin,
             named_at,
             facts,
-            body,
+            mut body,
         } = draft;
         let upcoming = identity.is_upcoming();
+        // Changes are most of a build's memory, and a list that grew may be half empty.
+        body.changes.shrink_to_fit();
         let version = version_of(&identity.id, &identity.channel).filter(|_| !upcoming);
         let name = facts.name.filter(|name| !name.is_empty());
         let name =

@@ -9,8 +9,11 @@ use crate::model::Change;
 /// With fewer words than this, as in "Fixed (#12)", the citation is what a change says.
 const TELLING: usize = 3;
 
+/// Enough words to tell most changes apart.
+const OPENING: usize = 4;
+
 /// Equal for two changes that say the same.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Gist(u128);
 
 impl Gist {
@@ -19,6 +22,11 @@ impl Gist {
             return Self::word_for_word(change);
         }
         Self::of_words(texts(change).flat_map(own_words))
+    }
+
+    /// Of the first words alone, which is quicker. Changes that say the same have the same one.
+    pub fn of_opening(change: &Change) -> Self {
+        Self::of_words(texts(change).flat_map(own_words).take(OPENING))
     }
 
     pub fn word_for_word(change: &Change) -> Self {
@@ -103,11 +111,12 @@ pub fn issue_numbers(text: &str) -> impl Iterator<Item = u64> {
 mod tests {
     use super::*;
 
-    fn gist(summary: &str) -> Gist {
-        Gist::of(&Change {
+    fn gist(summary: &str) -> (Gist, Gist) {
+        let change = Change {
             summary: summary.to_owned(),
             ..Change::default()
-        })
+        };
+        (Gist::of(&change), Gist::of_opening(&change))
     }
 
     #[test]

@@ -17,7 +17,7 @@ const BACKPORT_DAYS: i64 = 60;
 type Key = (ChannelIndex, Gist, usize);
 
 pub fn link(changelog: &mut Changelog) {
-    let keys: Vec<Vec<Key>> = changelog.releases.par_iter().map(keys_of).collect();
+    let keys = keys_of_candidates(changelog);
     let mut by_date: Vec<_> = changelog.indexed_releases().collect();
     by_date.sort_by_key(|(_, release)| release.date);
 
@@ -25,14 +25,15 @@ pub fn link(changelog: &mut Changelog) {
     let mut repeats = Vec::new();
     for (index, release) in by_date {
         let series = changelog.series_of(release, Level::Minor);
-        for ((place, change), &key) in changelog.changes_of(index).zip(&keys[index.0]) {
+        for &(position, key) in &keys[index.0] {
+            let place = index.change(position);
             let telling = Telling {
                 place,
                 key,
                 release,
                 series,
             };
-            let first = match change.kind {
+            let first = match changelog[place].kind {
                 ChangeType::Announcement => *seen.announced.entry(key).or_insert(place),
                 _ => seen.first_of(&telling, changelog),
             };
@@ -47,16 +48,34 @@ pub fn link(changelog: &mut Changelog) {
     }
 }
 
-fn keys_of(release: &Release) -> Vec<Key> {
+/// For each release, the changes that open as some other does. Most do not, and so repeat none.
+fn keys_of_candidates(changelog: &Changelog) -> Vec<Vec<(usize, Key)>> {
+    let openings_in = |release: &Release| release.changes.iter().map(Gist::of_opening).collect();
+    let openings: Vec<Vec<Gist>> = changelog.releases.par_iter().map(openings_in).collect();
+    let mut sorted = openings.concat();
+    sorted.par_sort_unstable();
+    let pairs = sorted.windows(2).filter(|pair| pair[0] == pair[1]);
+    let shared: HashSet<Gist> = pairs.map(|pair| pair[0]).collect();
+
+    let releases = changelog.releases.par_iter().zip(&openings);
+    let keys = releases.map(|(release, openings)| {
+        let positions = (0..openings.len()).filter(|&at| shared.contains(&openings[at]));
+        keys_of(release, positions)
+    });
+    keys.collect()
+}
+
+fn keys_of(release: &Release, positions: impl Iterator<Item = usize>) -> Vec<(usize, Key)> {
     let mut counts: HashMap<Gist, usize> = HashMap::default();
-    let keys = release.changes.iter().map(|change| {
+    let keys = positions.map(|position| {
+        let change = &release.changes[position];
         let gist = match change.kind {
             ChangeType::Announcement => Gist::word_for_word(change),
             _ => Gist::of(change),
         };
         let count = counts.entry(gist).or_default();
         *count += 1;
-        (release.channel, gist, *count)
+        (position, (release.channel, gist, *count))
     });
     keys.collect()
 }

@@ -1,6 +1,7 @@
 //! Finds the change that a revert undoes, by the words that it quotes or the number that it names.
 
 use ahash::{HashMap, HashSet};
+use rayon::prelude::*;
 
 use super::gist::{Gist, issue_numbers};
 use crate::model::{Attention, Change, ChangeIndex, Changelog, ChannelIndex, Guessing, Weight};
@@ -34,9 +35,9 @@ pub fn link(changelog: &mut Changelog, infers: bool) {
 
 /// Each revert, with the newest change up to its own release that has a name that it gives.
 fn pairs(changelog: &Changelog) -> Vec<(ChangeIndex, ChangeIndex)> {
-    let wanted: HashSet<(ChannelIndex, Name)> = changelog
-        .entries()
-        .flat_map(|release| {
+    let entries = changelog.releases.par_iter().chain(&changelog.upcoming);
+    let wanted: HashSet<(ChannelIndex, Name)> = entries
+        .flat_map_iter(|release| {
             let names = release.changes.iter().flat_map(names_given_by);
             names.map(|name| (release.channel, name))
         })
@@ -96,6 +97,9 @@ fn subject_of(change: &Change) -> Option<&str> {
 }
 
 fn after_verb(text: &str) -> Option<&str> {
+    if !text.starts_with(['R', 'r']) {
+        return None;
+    }
     let (verb, rest) = text.split_once(' ')?;
     let forms = ["revert", "reverts", "reverted", "reverting"];
     let verb = verb.trim_end_matches(':');

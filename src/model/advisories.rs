@@ -1,7 +1,7 @@
 //! The CVE and GHSA ids that a text names.
 
 use super::{Change, Release};
-use crate::text::pattern;
+use crate::text::{has_any, pattern};
 
 /// Each in its registry's spelling, with repeats. Editors put dashes in the place of hyphens.
 fn advisories_in(text: &str) -> impl Iterator<Item = String> {
@@ -9,7 +9,9 @@ fn advisories_in(text: &str) -> impl Iterator<Item = String> {
         r"(?x) (?: CVE | cve | Cve ) [-‐-―−] [0-9]{4} [-‐-―−] [0-9]{4,}
         | (?: GHSA | ghsa ) (?: [-‐-―−] [0-9a-zA-Z]{4} ){3}"
     );
-    id.find_iter(text).map(|found| {
+    // Every text passes through here, and few have a hyphen or the first byte of a dash.
+    let found = has_any(text, b"-\xe2").then(|| id.find_iter(text));
+    found.into_iter().flatten().map(|found| {
         let id = found.as_str().replace(|c: char| !c.is_ascii(), "-");
         let (registry, number) = id.split_at(4);
         registry.to_uppercase() + &number.to_lowercase()

@@ -112,7 +112,7 @@ impl Site {
             Job::ReleaseJson(entry) => json::release(changelog, routes, entry),
             Job::ChannelJson(channel) => json::channel(changelog, routes, &changelog[channel]),
             Job::IndexJson => json::index(changelog, routes),
-            Job::UpgradeJson => json::upgrade(changelog, routes),
+            Job::UpgradeJson => json::upgrade(changelog, routes, &index.components),
             Job::DeadlinesJson => json::deadlines(changelog, routes, &index.deadlines),
             Job::ReleaseText(entry) => text::release(self.texts(), entry),
             Job::ChannelText(channel) => text::channel(self.texts(), &changelog[channel]),

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::release::Facts;
 use super::{SCHEMA_VERSION, pretty};
-use crate::index::Deadline;
+use crate::index::{Component, Deadline};
 use crate::model::{Changelog, Channel, Level};
 use crate::routes::{Route, Routes};
 
@@ -160,7 +160,7 @@ struct MilestoneJson<'a> {
     component_versions: &'a IndexMap<String, String>,
 }
 
-pub fn upgrade(changelog: &Changelog, routes: &Routes) -> String {
+pub fn upgrade(changelog: &Changelog, routes: &Routes, components: &[Component]) -> String {
     let channels = changelog.channels.iter().map(|channel| {
         let releases = changelog
             .releases_of(channel)
@@ -191,7 +191,7 @@ pub fn upgrade(changelog: &Changelog, routes: &Routes) -> String {
     pretty(&UpgradeJson {
         schema_version: SCHEMA_VERSION,
         channels: channels.collect(),
-        components: changelog.component_names().collect(),
+        components: components.iter().map(|it| it.name.as_str()).collect(),
     })
 }
 

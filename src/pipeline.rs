@@ -10,7 +10,7 @@ use crate::classify;
 use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::inputs::Inputs;
 use crate::model::Changelog;
-use crate::read::{self, Labels, Memo, Outcome, guide};
+use crate::read::{self, Labels, Outcome, guide};
 use crate::render::{Output, Site};
 use crate::routes::Routes;
 
@@ -18,6 +18,13 @@ pub enum Audience<'a> {
     Public,
     /// The author sees drafts too, and loads the site again and again.
     Author(&'a mut Memo),
+}
+
+/// What one load leaves for the next.
+#[derive(Default)]
+pub struct Memo {
+    documents: read::Memo,
+    verdicts: classify::Memo,
 }
 
 /// The result is whole only if no error is reported.
@@ -29,17 +36,20 @@ pub fn load(
 ) -> Changelog {
     let labels = &Labels::new(&inputs.config, report);
     let shows_drafts = matches!(audience, Audience::Author(_));
-    let (outcomes, memo) = match audience {
-        Audience::Public => (read::all(&inputs.documents, labels), &mut Memo::default()),
-        Audience::Author(memo) => {
-            let outcomes = memo.read_all(&inputs.documents, labels);
-            (
-                outcomes.unwrap_or_else(|| read::refusal(&inputs.documents)),
-                memo,
-            )
-        }
+    let (mut documents, verdicts) = match audience {
+        Audience::Public => (None, None),
+        Audience::Author(memo) => (Some(&mut memo.documents), Some(&mut memo.verdicts)),
     };
-    let guides = memo.read_guides(&guide_requests(inputs, &outcomes), labels);
+    let outcomes = match &mut documents {
+        None => read::all(&inputs.documents, labels),
+        Some(memo) => memo
+            .read_all(&inputs.documents, labels)
+            .unwrap_or_else(|| read::refusal(&inputs.documents)),
+    };
+    let requests = guide_requests(inputs, &outcomes);
+    let guides = documents
+        .unwrap_or(&mut read::Memo::default())
+        .read_guides(&requests, labels);
     let setting = Setting {
         inputs,
         labels,
@@ -47,7 +57,7 @@ pub fn load(
         shows_drafts,
     };
     let assembled = assemble::changelog(outcomes, guides, &setting, report);
-    classify::changelog(assembled, &inputs.config, labels, report)
+    classify::changelog(assembled, &inputs.config, labels, verdicts, report)
 }
 
 /// Each guide, with what the repository, the settings and the notes call its product.

@@ -97,3 +97,35 @@ pub fn exercise_readers(file_name: &str, text: &str) {
     );
     report.iter().for_each(|problem| drop(problem.plain()));
 }
+
+#[test]
+fn a_preview_judges_as_a_build_does_whatever_it_has_seen() {
+    use pipeline::{Audience, Memo};
+    let mut memo = Memo::default();
+    for (date, change, infer) in [
+        ("2031-01-01", "The door opens left", true),
+        ("2031-01-01", "The door no longer opens left", false),
+        ("2031-01-01", "The door no longer opens left", true),
+        (
+            "2031-01-01",
+            "Gas reaches its end of life on 2030-05-01",
+            true,
+        ),
+        (
+            "2029-01-01",
+            "Gas reaches its end of life on 2030-05-01",
+            true,
+        ),
+    ] {
+        let text = format!("## 1.1.0 - {date}\n### Changed\n- {change}\n- Tidy the shelf");
+        let mut inputs = inputs(&[("CHANGELOG.md", text)]);
+        inputs.config.infer = Some(infer);
+        let verdicts = |audience| {
+            let routes = inputs.config.routes();
+            let changelog = pipeline::load(&inputs, &routes, audience, &mut Report::new());
+            format!("{:?}", changelog.releases[0].changes)
+        };
+        let built = verdicts(Audience::Public);
+        assert_eq!(verdicts(Audience::Author(&mut memo)), built);
+    }
+}

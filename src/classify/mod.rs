@@ -6,6 +6,7 @@ mod deadline;
 mod gist;
 mod guess;
 mod majors;
+mod memo;
 mod repeats;
 mod reverts;
 mod statements;
@@ -14,6 +15,7 @@ mod warnings;
 use rayon::prelude::*;
 
 use self::attention::Judge;
+pub use self::memo::Memo;
 use crate::assemble::Assembled;
 use crate::config::Config;
 use crate::diagnostic::Report;
@@ -26,21 +28,22 @@ pub fn changelog(
     assembled: Assembled,
     config: &Config,
     labels: &Labels,
+    memo: Option<&mut Memo>,
     report: &mut Report,
 ) -> Changelog {
     let infers = config.infer.unwrap_or(true);
     let judge = Judge { labels, infers };
     let verdicts = |changelog: &mut Changelog| {
-        let product = changelog.title.clone();
-        entries(changelog).for_each(|release| mark(release, judge, &product));
+        judge_each(changelog, judge, memo);
         let unmarked = majors::unmarked(changelog);
-        entries(changelog)
+        let majors = entries(changelog)
             .zip(unmarked)
-            .for_each(|(release, is_unmarked_major)| {
-                for change in &mut release.changes {
-                    guess(change, is_unmarked_major, infers);
-                }
-            });
+            .filter(|(_, is_one)| *is_one);
+        majors.for_each(|(release, _)| {
+            for change in &mut release.changes {
+                guess(change, in_unmarked_major, infers);
+            }
+        });
         repeats::link(changelog);
         reverts::link(changelog, infers);
     };
@@ -52,32 +55,60 @@ fn entries(changelog: &mut Changelog) -> impl IndexedParallelIterator<Item = &mu
     releases.chain(&mut changelog.upcoming)
 }
 
-fn mark(release: &mut Release, judge: Judge<'_>, product: &str) {
+/// All that each release tells on its own.
+fn judge_each(changelog: &mut Changelog, judge: Judge<'_>, mut memo: Option<&mut Memo>) {
+    let product = changelog.title.clone();
+    if let Some(memo) = &mut memo {
+        memo.keep_for(judge, &product);
+    }
+    let known = memo.as_deref();
+    let releases = entries(changelog);
+    let harmless = releases.flat_map_iter(|release| mark(release, judge, &product, known));
+    let harmless: Vec<u64> = harmless.collect();
+    if let Some(memo) = memo {
+        memo.remember(harmless);
+    }
+}
+
+/// Returns what the memo is to remember.
+fn mark(release: &mut Release, judge: Judge<'_>, product: &str, memo: Option<&Memo>) -> Vec<u64> {
+    let released = release.date;
+    let judge_change = |change: &mut Change| {
+        let security = attention::security_of(change);
+        change.tells_of_vulnerability = security.is_some();
+        change.attention = judge.change(change).or(security);
+        deadline::mark(change, released, product);
+        guess(change, guess::of_change, judge.infers);
+    };
+    let mut harmless = Vec::new();
     for section in release.changes.chunk_by_mut(|a, b| a.section == b.section) {
         let title = &section[0].section;
         let is_topic = !title.is_empty() && judge.labels.read_pure(title).is_none();
         for change in section {
             change.section_is_topic = is_topic;
-            let security = attention::security_of(change);
-            change.tells_of_vulnerability = security.is_some();
-            change.attention = judge.change(change).or(security);
-            deadline::mark(change, release.date, product);
+            match memo {
+                Some(memo) => harmless.extend(memo.judge(change, released, judge_change)),
+                None => judge_change(change),
+            }
         }
     }
     for note in &mut release.notes {
         note.attention = judge.note(note);
     }
     release.warning_headlines = judge.headlines(release);
+    harmless
 }
 
-fn guess(change: &mut Change, is_in_unmarked_major: bool, infers: bool) {
+fn in_unmarked_major(change: &Change) -> Option<String> {
+    (!guess::is_plain(change)).then(|| UNMARKED_MAJOR.to_owned())
+}
+
+fn guess(change: &mut Change, reason_for: fn(&Change) -> Option<String>, infers: bool) {
     let is_settled = change.needs_attention() || change.possibly_breaking.is_some();
     if is_settled || change.guessing != Guessing::Allowed {
         return;
     }
-    let reason = guess::of_change(change).or_else(|| {
-        (is_in_unmarked_major && !guess::is_plain(change)).then(|| UNMARKED_MAJOR.to_owned())
-    });
+    let reason = reason_for(change);
     if infers {
         change.possibly_breaking = reason;
     } else if reason.is_some() && change.kind == ChangeType::Other {

@@ -9,9 +9,9 @@ use crate::inputs::Inputs;
 use crate::limits::ID_BYTES;
 use crate::model::{Changelog, Version, id_key};
 use crate::paths;
-use crate::pipeline::{self, Audience};
+use crate::pipeline::{self, Audience, Memo};
+use crate::read::Document;
 use crate::read::naming::{is_upcoming_name, names_a_release};
-use crate::read::{Document, Memo};
 use crate::text::slug;
 
 pub fn run(id: &str) -> Result<(), Failed> {

@@ -22,8 +22,8 @@ use crate::diagnostic::{Diagnostic, Report, has_errors};
 use crate::inputs::Inputs;
 use crate::markup::Edit;
 use crate::model::{Changelog, Release, Scheme};
-use crate::pipeline::{self, Audience};
-use crate::read::{self, Document, Draft, Labels, Memo};
+use crate::pipeline::{self, Audience, Memo};
+use crate::read::{self, Document, Draft, Labels};
 
 pub struct Request<'a> {
     pub id: &'a str,

@@ -165,22 +165,22 @@ impl LinkEdits {
 /// Where the addresses of links, images and films stand in HTML, without their quotes.
 pub fn addresses_in(html: &str) -> impl Iterator<Item = Range<usize>> {
     let tags = pattern!(r#"(?i)<(?:a|img|source|track|video|audio)\s(?:"[^"]*"|[^<>])*"#);
-    let attribute = pattern!(r#"([A-Za-z-]+)\s?=\s?(?:"([^"]*)"|'([^']*)'|([^\s"'<>]+))"#);
+    // Without groups, which cost several times the search.
+    let attribute = pattern!(r#"[A-Za-z-]+\s?=\s?(?:"[^"]*"|'[^']*'|[^\s"'<>]+)"#);
     let mut places = Vec::new();
     for tag in tags.find_iter(html) {
-        for found in attribute.captures_iter(tag.as_str()) {
-            let Some(value) = found.iter().skip(2).flatten().next() else {
-                continue;
-            };
-            let start = tag.start() + value.start();
-            match &*found[1].to_ascii_lowercase() {
+        for found in attribute.find_iter(tag.as_str()) {
+            let (name, written) = found.as_str().split_once('=').unwrap_or_default();
+            let written = written.trim_start();
+            let quote = usize::from(written.starts_with(['"', '\'']));
+            let value = &written[quote..written.len() - quote];
+            let start = tag.start() + found.end() - quote - value.len();
+            match &*name.trim_end().to_ascii_lowercase() {
                 "href" | "src" | "poster" => places.push(start..start + value.len()),
                 "srcset" => {
                     // Addresses, each perhaps with a size such as `2x`.
                     let source = pattern!(r"([^\s,](?:\S*[^\s,])?)(?:\s[^,]*)?");
-                    let urls = source
-                        .captures_iter(value.as_str())
-                        .filter_map(|it| it.get(1));
+                    let urls = source.captures_iter(value).filter_map(|it| it.get(1));
                     places.extend(urls.map(|url| start + url.start()..start + url.end()));
                 }
                 _ => {}

@@ -99,7 +99,7 @@ impl ChangeType {
 }
 
 /// Why upgrade plans show a change or a note. Only `classify` gives one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Attention {
     /// Its type, or that of the section that it stands in.
     Type,
@@ -109,7 +109,7 @@ pub enum Attention {
 }
 
 /// Whether the judge may guess that a change breaks something.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Guessing {
     #[default]
     Allowed,
@@ -127,7 +127,7 @@ pub enum Weight {
     Marked,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Change {
     /// Unique in its release, and its anchor there.
     pub id: String,
@@ -220,7 +220,7 @@ impl Change {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Impact {
     pub kind: String,
     pub component: String,
@@ -237,7 +237,7 @@ impl Impact {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Reference {
     pub kind: String,
     pub summary: String,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use jiff::civil::Date;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Due {
     pub date: Date,
     /// The sentence that names the day, as plain text; or the summary, if none does.
@@ -22,7 +22,7 @@ pub enum Stage {
     Removal,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Ending {
     pub stage: Stage,
     /// The telling words of its own clause, in lower case.

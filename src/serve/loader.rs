@@ -11,8 +11,7 @@ use crate::diagnostic::{Report, has_errors};
 use crate::disk::{self, Footprint};
 use crate::inputs::Inputs;
 use crate::opener::Opener;
-use crate::pipeline::{self, Audience};
-use crate::read::Memo;
+use crate::pipeline::{self, Audience, Memo};
 use crate::routes::Route;
 
 /// The names and texts of a site's own templates.

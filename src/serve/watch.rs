@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, Report};
 use crate::disk::{Footprint, OUTPUT, is_scratch, may_be_found};
 
 /// One save is several events; they count as over after this much quiet, or after the longest wait.
-const QUIET: Duration = Duration::from_millis(8);
+const QUIET: Duration = Duration::from_millis(4);
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
 const POLL_INTERVAL: Duration = Duration::from_millis(300);
 

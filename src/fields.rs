@@ -132,7 +132,8 @@ pub struct ReferenceFields {
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
-#[schemars(rename = "Group", deny_unknown_fields, extend("required" = ["type", "summary", "changes"]))]
+#[schemars(rename = "Group", deny_unknown_fields)]
+#[schemars(extend("required" = ["type", "summary", "changes"]))]
 pub struct GroupFields {
     #[serde(rename = "type")]
     #[schemars(schema_with = "change_type")]

@@ -96,7 +96,7 @@ impl Opener {
 
     fn sites(&mut self) -> impl Iterator<Item = &mut Site> {
         self.remotes.values_mut().filter_map(|remote| match remote {
-            Remote::Site(site) => Some(site),
+            Remote::Site(site) => Some(site.as_mut()),
             Remote::List(_) => None,
         })
     }

@@ -130,7 +130,7 @@ impl Built {
         distinct(problems)
     }
 
-    /// Renders all that comes from a template, since a fault may lie in a branch that one page takes.
+    /// Renders all that comes from a template, since one page alone may take a faulty branch.
     pub fn try_templates(&self) -> Report {
         let templated = self.outputs.par_iter().filter(|it| it.is_templated());
         let problems = templated.filter_map(|output| self.site.render(output).err());

@@ -21,13 +21,8 @@ pub fn of_missing_releases(changelog: &Changelog) -> Report {
     ));
     for_each_text(changelog, |text, place_of| {
         for found in mention.captures_iter(&plain(text)) {
-            let (qualified, name) = (
-                found.get(1).is_some(),
-                found
-                    .get(1)
-                    .or(found.get(2))
-                    .map_or("", |name| name.as_str()),
-            );
+            let qualified = found.get(1).is_some();
+            let name = found.get(1).or(found.get(2)).map_or("", |it| it.as_str());
             if changelog.channel_named(name).is_some()
                 || (qualified && changelog.split_channel(name).is_none())
                 || !seen.insert(name.to_owned())
@@ -37,16 +32,10 @@ pub fn of_missing_releases(changelog: &Changelog) -> Report {
             let position = changelog
                 .locate(name, changelog.channel_for_bare(ChannelIndex::DEFAULT))
                 .filter(|position| position.between.is_some());
-            if let Some(hint) =
-                position.and_then(|position| neighbours(changelog, &position, name, qualified))
-            {
-                report.push(
-                    Diagnostic::advice(format!(
-                        "`{name}` is named here, but there is no such release"
-                    ))
-                    .at(place_of(name))
-                    .hint(hint),
-                );
+            let hint = position.and_then(|it| neighbours(changelog, &it, name, qualified));
+            if let Some(hint) = hint {
+                let message = format!("`{name}` is named here, but there is no such release");
+                report.push(Diagnostic::advice(message).at(place_of(name)).hint(hint));
             }
         }
     });

@@ -23,22 +23,11 @@ pub fn gather<'a>(
     let files = files.collect();
     report.extend(dead_links::find(changelog, routes, &files));
     report.extend(theme_links.advice(routes, &files));
-    report.extend(
-        changelog
-            .entries()
-            .filter_map(|release| guidance::minimum_only_in_prose(changelog, release)),
-    );
-    report.extend(
-        changelog
-            .entries()
-            .filter_map(guidance::breaking_without_guidance),
-    );
-    report.extend(
-        changelog
-            .pages
-            .iter()
-            .filter_map(guidance::guide_outside_plans),
-    );
+    let entries = || changelog.entries();
+    report.extend(entries().filter_map(|it| guidance::minimum_only_in_prose(changelog, it)));
+    report.extend(entries().filter_map(guidance::breaking_without_guidance));
+    let pages = changelog.pages.iter();
+    report.extend(pages.filter_map(guidance::guide_outside_plans));
     report.extend(guidance::pieces_before_history(changelog));
     let releases = changelog.releases.iter();
     report.extend(releases.filter_map(|it| numbering::breaking_in_patch(changelog, it)));

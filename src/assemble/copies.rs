@@ -103,7 +103,8 @@ fn of_histories(drafts: &[Draft], allowance: &Allowance) -> Option<Diagnostic> {
     });
     let (_, (draft, change)) = largest_if_excessive(sized, allowance)?;
     let message = format!(
-        "a change names {} components, and its copies in their histories make the notes many times their own size",
+        "a change names {} components, and its copies in their histories \
+        make the notes many times their own size",
         change.impacts.len()
     );
     let hint = "split the change, or say what each component needs in its impact's `summary`";

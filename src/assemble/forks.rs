@@ -1,4 +1,5 @@
-//! Connects channels to the releases that they were forked from, and checks `requires` against that.
+//! Connects channels to the releases that they were forked from,
+//! and checks `requires` against that.
 
 use crate::diagnostic::{Diagnostic, Report};
 use crate::model::{Changelog, ChannelIndex, Mention, ReleaseIndex};

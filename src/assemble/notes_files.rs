@@ -12,8 +12,8 @@ pub fn attach(draft: &mut Draft, documents: &Documents<'_>, labels: &Labels, rep
             found.is_some_and(|it| it.format.is_markup()) && location != draft.document.location;
         let Some(document) = found.filter(|_| is_fit) else {
             let problem = Diagnostic::error("the content has no such file of upgrade instructions");
-            let hint = "name another .md or .mdx file inside the content, by its path from this file; \
-                `ignore` must not match it";
+            let hint = "name another .md or .mdx file inside the content, \
+                by its path from this file; `ignore` must not match it";
             report.push(problem.at(named_at).hint(hint));
             continue;
         };

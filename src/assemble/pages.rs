@@ -123,7 +123,8 @@ pub fn sort(
                 }
             }
             Purpose::Page if document.format.is_excerpt() => {
-                let hint = "start it with a line such as \"Release 1.2.0\", or add it to `ignore` in site.toml";
+                let hint = "start it with a line such as \"Release 1.2.0\", \
+                    or add it to `ignore` in site.toml";
                 warn(
                     "no line of this text names a release, so it is left out",
                     hint,
@@ -134,7 +135,8 @@ pub fn sort(
                 if document.stem() == "upgrade" && release_folders.contains(document.folder()) =>
             {
                 warn(
-                    "no release names this file, so it is a plain page and no upgrade plan shows it",
+                    "no release names this file, so it is a plain page \
+                    and no upgrade plan shows it",
                     "name it in the release's `upgrade_instructions`",
                 )
             }

@@ -103,9 +103,8 @@ Examples:
     Schema { kind: SchemaKind },
 
     /// Print shell completions
-    #[command(
-        after_help = "Example:\n  milepost completions fish > ~/.config/fish/completions/milepost.fish"
-    )]
+    #[command(after_help = "Example:\n  \
+        milepost completions fish > ~/.config/fish/completions/milepost.fish")]
     Completions { shell: clap_complete::Shell },
 }
 
@@ -118,13 +117,13 @@ pub struct Build {
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     /// Where the output folder is served: a URL or a path
-    #[arg(long, value_name = "URL", value_parser = |url: &str| Routes::check_base_url(url).map(|()| url.to_owned()))]
+    #[arg(long, value_name = "URL", value_parser = base_url)]
     pub base_url: Option<String>,
     /// The product's name
     #[arg(long, value_name = "T")]
     pub title: Option<String>,
     /// The repository's web address, for #123, commits and links to files
-    #[arg(long, value_name = "URL", value_parser = |url: &str| Routes::check_repository(url).map(|()| url.to_owned()))]
+    #[arg(long, value_name = "URL", value_parser = repository)]
     pub repository: Option<String>,
     /// Fail on warnings
     #[arg(long)]
@@ -242,6 +241,14 @@ pub struct Release {
     /// Show the difference, and change nothing
     #[arg(long)]
     pub dry_run: bool,
+}
+
+fn base_url(text: &str) -> Result<String, &'static str> {
+    Routes::check_base_url(text).map(|()| text.to_owned())
+}
+
+fn repository(text: &str) -> Result<String, &'static str> {
+    Routes::check_repository(text).map(|()| text.to_owned())
 }
 
 fn day(text: &str) -> Result<jiff::civil::Date, &'static str> {

@@ -1,13 +1,11 @@
 //! Notes that another tool owns. It would undo an edit, or tell the same changes again.
 
-use regex::Regex;
-
 use super::choice::{Target, is_fragment};
 use crate::diagnostic::Diagnostic;
 use crate::model::Changelog;
 use crate::read::fragment::Style;
 use crate::read::{Document, Draft, Standing};
-use crate::text::pattern;
+use crate::text::{built_in, pattern};
 
 /// Words that a tool leaves around its releases.
 struct Mark {
@@ -71,8 +69,7 @@ const MARKS: &[Mark] = &[
 
 fn find_mark(text: &str) -> Option<(&'static str, &str)> {
     MARKS.iter().find_map(|mark| {
-        let pattern = Regex::new(&format!("(?i){}", mark.pattern));
-        let found = pattern.expect("a built-in pattern is valid").find(text)?;
+        let found = built_in(&format!("(?i){}", mark.pattern)).find(text)?;
         Some((mark.tool, found.as_str()))
     })
 }

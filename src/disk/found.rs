@@ -1,6 +1,6 @@
 //! The documents of a folder that names no content.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -84,7 +84,7 @@ impl Search<'_> {
     fn load(
         &self,
         place: &Place,
-        location: &PathBuf,
+        location: &Path,
         walker: &Walker<'_>,
     ) -> Result<Arc<Document>, Skip> {
         let is_at_top = place.is_front && place.home.is_empty();

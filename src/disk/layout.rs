@@ -157,7 +157,8 @@ impl Layout {
     }
 }
 
-/// The nearest folder, within the checkout, that has settings, or a `content/` at or around `folder`.
+/// The nearest folder, within the checkout, that has settings,
+/// or a `content/` at or around `folder`.
 pub fn site_around(folder: &Path) -> Option<&Path> {
     for above in folder.ancestors() {
         let content = above.join(CONTENT);

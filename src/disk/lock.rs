@@ -44,7 +44,7 @@ impl Lock {
                     Err(error)
                 }
             })?;
-            // The build before deletes the file as it leaves, and a lock on that one guards nothing.
+            // The last build deletes the file as it leaves, and a lock on that one guards nothing.
             let held = Handle::from_file(file)?;
             if Handle::from_path(&path).is_ok_and(|current| current == held) {
                 return Ok(Self {

@@ -185,7 +185,7 @@ fn is_glob(path: &str) -> bool {
     path.contains(['*', '?', '[', '{'])
 }
 
-/// At the top, a glob across packages gives each a channel, since their versions are not one history.
+/// At the top, a glob across packages gives each a channel, as they have no common history.
 fn channels_of(files: &[PathBuf], site: &Path, channel: Option<String>) -> Vec<Option<String>> {
     if channel.is_some() {
         return vec![channel; files.len()];

@@ -1,4 +1,4 @@
-//! What must stop a build before it writes: its own inputs, a stranger's file, a link that leads out.
+//! What must stop a build before it writes: its own inputs, a stranger's file, a link out.
 
 use std::collections::{BTreeSet, HashSet};
 use std::fs;
@@ -65,7 +65,8 @@ fn will_be_emptied(folder: &Path, subfolder: &str, written: &BTreeSet<String>) -
         })
 }
 
-/// `written` are the files that milepost owns in the folder, and `wanted` those that it is about to write.
+/// `written` are the files that milepost owns in the folder,
+/// and `wanted` those that it is about to write.
 pub fn in_the_way<'a>(
     folder: &Path,
     wanted: impl Iterator<Item = &'a String>,
@@ -127,7 +128,8 @@ pub fn in_the_way<'a>(
         refuse(
             file,
             &format!("was not written by milepost{more}"),
-            "choose another folder with --out, move the file away, or overwrite it with build --force",
+            "choose another folder with --out, move the file away, \
+            or overwrite it with build --force",
         );
     }
     report

@@ -68,7 +68,7 @@ pub fn list(layout: &Layout, report: &mut Report) -> Listing {
     }
 }
 
-/// Whether a search might now find more: a new folder, a candidate, or a change to what git ignores.
+/// Whether a search might now find more: a new folder, a candidate, or a changed `.gitignore`.
 pub fn may_be_found(path: &Path, site: &Path) -> bool {
     path.is_dir() || path.ends_with(".gitignore") || place_of(path, site).is_some()
 }

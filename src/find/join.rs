@@ -57,7 +57,7 @@ pub fn join(files: Vec<Telling<'_>>) -> Vec<(Telling<'_>, Option<Skip>)> {
                     .iter()
                     .any(|(version, told)| match known.releases.get(version) {
                         Some(earlier) => told.has_text && !earlier.has_text,
-                        // The changelog of a project that announces its prereleases has folded them in.
+                        // A project that announces its prereleases folds them into its changelog.
                         None => !(is_echo && version.is_prerelease()),
                     });
             let only_waits = file.releases.is_empty();

@@ -19,8 +19,8 @@ pub fn anchor(heading: &str) -> String {
     id
 }
 
-/// GitHub's id for a heading with combining marks or joiners, as `⚠️` and most Hindi words have.
-/// It is never what [`anchor`] makes of another heading.
+/// GitHub's id for a heading with combining marks or joiners, as `⚠️` and most Hindi
+/// words have. It is never what [`anchor`] makes of another heading.
 pub fn marked_anchor(heading: &str) -> Option<String> {
     if heading.is_ascii() || !pattern!(r"[\w--\p{Alphabetic}\d_]").is_match(heading) {
         return None;

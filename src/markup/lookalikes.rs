@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::text::pattern;
+use crate::text::{built_in, pattern};
 
 /// A pattern, and a text that it decides.
 type Rows = &'static [(&'static str, &'static str)];
@@ -65,7 +65,7 @@ const NO_HASH: Rows = &[
 fn any_of(start: &str, rows: Rows, end: &str) -> Regex {
     let patterns: Vec<_> = rows.iter().map(|(pattern, _)| *pattern).collect();
     let source = format!("(?i-u){start}(?:{}){end}", patterns.join("|"));
-    Regex::new(&source).expect("a built-in pattern is valid")
+    built_in(&source)
 }
 
 /// The end of a text, which is all that the rules look at.

@@ -121,7 +121,8 @@ impl NotesSource {
 /// A piece of a release's page. Numbers are indices into the release's lists.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Part {
-    /// Depth 0 is a section of the release itself. Without text, it only ends the section before it.
+    /// Depth 0 is a section of the release itself.
+    /// Without text, it only ends the section before it.
     Heading {
         depth: usize,
         text: String,

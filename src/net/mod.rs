@@ -25,7 +25,7 @@ pub enum Remote {
     /// A forge's releases, all of them.
     List(List),
     /// A published site, whose releases are fetched when they are wanted.
-    Site(Site),
+    Site(Box<Site>),
 }
 
 /// What an address stands for.
@@ -52,10 +52,10 @@ impl Remote {
                     return Ok(Self::List(List::fetch(&client, answer, home)?));
                 }
                 Ok(value) if outline::is_index(&value) => {
-                    return Ok(Self::Site(Site::of_index(client, &answer)?));
+                    return Ok(Self::Site(Site::of_index(client, &answer)?.into()));
                 }
                 Ok(value) if outline::is_list(&value) => {
-                    return Ok(Self::Site(site_of_list(client, &answer, place)?));
+                    return Ok(Self::Site(site_of_list(client, &answer, place)?.into()));
                 }
                 Err(problem) if answer.file.text.starts_with('[') => return Err(problem),
                 _ => neither(url),
@@ -67,7 +67,7 @@ impl Remote {
             return Err(unknown);
         }
         let index = index_in(&client, &as_folder(url))?.ok_or(unknown)?;
-        Ok(Self::Site(Site::of_index(client, &index)?))
+        Ok(Self::Site(Site::of_index(client, &index)?.into()))
     }
 
     pub fn add_to(&self, inputs: &mut Inputs, place: Place<'_>) {

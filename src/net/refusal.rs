@@ -37,7 +37,7 @@ impl Failure {
     }
 }
 
-/// An address without what may be secret: its user, its password, and all of its query but the page.
+/// An address without what may be secret: its user, its password, and its query but the page.
 pub fn shown(url: &Url) -> String {
     let page = url.query_pairs().find(|(key, _)| key == "page");
     let query = page.map_or(String::new(), |(_, number)| format!("?page={number}"));

@@ -1,5 +1,6 @@
-//! The search index. Entries lie in shards: upcoming ones, then the newest. Lists of terms, in buckets by their
-//! first two letters, say which shards hold each word, so a browser fetches only those.
+//! The search index. Entries lie in shards: upcoming ones, then the newest. Lists of terms,
+//! in buckets by their first two letters, say which shards hold each word, so a browser fetches
+//! only those.
 //!
 //! `static/assets/search-index.js` reads it, and must split words and pick buckets the same way.
 

@@ -100,7 +100,8 @@ impl Server {
         format!("http://{}", SocketAddr::new(reachable, self.address.port()))
     }
 
-    /// Answers each request on a thread of its own. `respond` gets the path and query as they were sent.
+    /// Answers each request on a thread of its own.
+    /// `respond` gets the path and query as they were sent.
     pub fn start<T: Send + Sync + 'static>(
         self,
         state: Arc<T>,
@@ -162,7 +163,8 @@ fn send(request: Request, reply: Reply) -> io::Result<()> {
         StatusCode(reply.status).default_reason_phrase()
     );
     head += &format!(
-        "Content-Type: {}\r\nCache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\nConnection: close\r\n",
+        "Content-Type: {}\r\nCache-Control: no-store\r\n\
+        X-Content-Type-Options: nosniff\r\nConnection: close\r\n",
         reply.content_type
     );
     head.extend(

@@ -1,4 +1,5 @@
-//! What the preview answers to each path. Nothing is read from disk, so nothing but the site is served.
+//! What the preview answers to each path.
+//! Nothing is read from disk, so nothing but the site is served.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -120,7 +121,8 @@ fn content_type(file: &str) -> String {
 
 fn error_page(errors: &str, status: &Status) -> Reply {
     let page = format!(
-        "<!doctype html><html lang=\"en\"><title>The site has errors</title><body><pre>{}</pre></body></html>",
+        "<!doctype html><html lang=\"en\"><title>The site has errors</title>\
+        <body><pre>{}</pre></body></html>",
         escaped(errors)
     );
     Reply::new(500, HTML, with_reload(&page, status))

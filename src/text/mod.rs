@@ -10,12 +10,16 @@ use std::fmt::Write;
 pub use self::printable::{printable, printable_file, printable_json, with_printable_strings};
 pub use self::sentences::sentences;
 
+/// For patterns in the program's own text, each of which a test runs.
+pub fn built_in(source: &str) -> regex::Regex {
+    regex::Regex::new(source).expect("a built-in pattern is valid")
+}
+
 /// A regular expression that is compiled on first use.
 macro_rules! pattern {
     ($source:expr) => {{
-        static PATTERN: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
-            regex::Regex::new($source).expect("a built-in pattern is valid")
-        });
+        static PATTERN: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| $crate::text::built_in($source));
         &*PATTERN
     }};
 }

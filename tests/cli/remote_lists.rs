@@ -94,7 +94,8 @@ fn a_long_wait_is_told_and_not_waited() {
 #[test]
 fn a_list_that_fails_midway_gives_no_shorter_changelog() {
     let cut = "HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\n[]";
-    let second_pages: [(Box<dyn Fn() -> Answer + Send>, &str); 7] = [
+    type Page = Box<dyn Fn() -> Answer + Send>;
+    let second_pages: [(Page, &str); 7] = [
         (Box::new(|| answer(404, &[], "")), "404"),
         (Box::new(|| answer(500, &[], "")), "500"),
         (Box::new(|| answer(200, &[], "<html>")), "not the JSON"),

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::model::Stage::{self, Deprecation, Removal, Retirement};
+use crate::text::built_in;
 
 /// A stage, a pattern of whole words, and its example.
 const ENDINGS: &[(Stage, &str, &str)] = &[
@@ -26,12 +27,14 @@ const ENDINGS: &[(Stage, &str, &str)] = &[
     ),
     (
         Retirement,
-        "ends|will (?:end|expire)|ending|ceases?|(?:will stop|stops) (?:working|supporting|receiving)",
+        "ends|will (?:end|expire)|ending|ceases?\
+        |(?:will stop|stops) (?:working|supporting|receiving)",
         "Support for clay ends",
     ),
     (
         Retirement,
-        "(?:no longer|not|won['’]t) (?:be )?(?:support(?:s|ed)?|maintained)|unsupported|out of support",
+        "(?:no longer|not|won['’]t) (?:be )?(?:support(?:s|ed)?|maintained)\
+        |unsupported|out of support",
         "Clay won't be supported",
     ),
     (
@@ -41,12 +44,14 @@ const ENDINGS: &[(Stage, &str, &str)] = &[
     ),
     (
         Retirement,
-        "(?:supported|maintained|available) (?:only )?(?:until|through)|(?:loses?|drops?|dropping) support",
+        "(?:supported|maintained|available) (?:only )?(?:until|through)\
+        |(?:loses?|drops?|dropping) support",
         "Clay is supported until then",
     ),
     (
         Removal,
-        "(?:is|are|be|being|will|to|and) (?:[a-z]+ly )?(?:removed?|deleted?|drop(?:ped)?|disabled?)|remov(?:al|es)|deletion",
+        "(?:is|are|be|being|will|to|and) (?:[a-z]+ly )?\
+        (?:removed?|deleted?|drop(?:ped)?|disabled?)|remov(?:al|es)|deletion",
         "Clay will be permanently removed",
     ),
     (
@@ -60,7 +65,7 @@ const ENDINGS: &[(Stage, &str, &str)] = &[
 static PATTERN: LazyLock<Regex> = LazyLock::new(|| {
     let rows = Vec::from_iter(ENDINGS.iter().map(|(_, it, _)| format!("({it})")));
     let source = format!(r"(?-u:\b)(?:{})(?-u:\b)", rows.join("|"));
-    Regex::new(&source).expect("a built-in pattern is valid")
+    built_in(&source)
 });
 
 pub fn is_told_in(sentence: &str) -> bool {

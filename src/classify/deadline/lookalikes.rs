@@ -16,7 +16,10 @@ type Row = (&'static str, &'static str);
 const NAMES: &[Row] = &[
     ("[/=][§¤]", "See kiln.test/news/2030-01-02"),
     (
-        r"\b(?:versions?|revisions?|api|schema|edition):? (?:[0-9-]+(?:preview)?,? (?:and |or )?)*§",
+        concat!(
+            r"\b(?:versions?|revisions?|api|schema|edition):? ",
+            "(?:[0-9-]+(?:preview)?,? (?:and |or )?)*§",
+        ),
         "API versions 2029-01-01 and 2030-01-02 drop it",
     ),
     (
@@ -36,11 +39,17 @@ const NAMES: &[Row] = &[
 /// A day that no longer holds.
 const FORMER: &[Row] = &[
     (
-        r"\b(?:instead of|rather than|previously|originally|was)(?: (?:planned|scheduled|announced|set|due))?(?: for| on)?:? [§¤]",
+        concat!(
+            r"\b(?:instead of|rather than|previously|originally|was)",
+            "(?: (?:planned|scheduled|announced|set|due))?(?: for| on)?:? [§¤]",
+        ),
         "It ends in June, instead of January 2, 2030",
     ),
     (
-        r"\b(?:moved?|postponed?|extended|delayed|changed|pushed|brought)\b.* from [§¤],? (?:to|until)\b",
+        concat!(
+            r"\b(?:moved?|postponed?|extended|delayed|changed|pushed|brought)\b",
+            r".* from [§¤],? (?:to|until)\b",
+        ),
         "The end has moved from 2030-01-02 to June",
     ),
 ];

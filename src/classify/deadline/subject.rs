@@ -16,7 +16,8 @@ const FILLER: &str = "a an the this that these those it its they their we our yo
     in at to by from as after before until and or starting beginning effective scheduled planned \
     expected set due reach reaches officially please note following update updates reminder date \
     deadline instead support supported version versions feature preview announcement \
-    announcements notice notices important upcoming change changes retirements deprecations removals";
+    announcements notice notices important upcoming change changes retirements deprecations \
+    removals";
 
 /// What parts two clauses that each have a date, the surest first.
 const JOINTS: [&str; 5] = ["; ", ", and ", " but ", " and ", ", "];
@@ -125,7 +126,8 @@ impl<'a> Subjects<'a> {
     fn words(&self, text: &str) -> BTreeSet<String> {
         let moved = pattern!(concat!(
             r"(?-u)\b(?:(?:been|is|was|are) extended|extended (?:to|until)|postponed|delayed",
-            r"|moved|pushed back|brought forward|rescheduled|(?:previously|originally)(?: announced)?)\b",
+            r"|moved|pushed back|brought forward|rescheduled",
+            r"|(?:previously|originally)(?: announced)?)\b",
         ));
         let mut kept = text.as_bytes().to_vec();
         let unsaid = dates::find(text)

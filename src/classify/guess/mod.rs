@@ -131,7 +131,8 @@ fn sign_in(sentence: &[Word<'_>], least: Weight) -> Option<Range<usize>> {
         }
     }
     let (_, words) = signs.into_iter().find(|(weight, words)| {
-        !is_excepted[words.start] && !(is_chore && *weight == Weight::Usual)
+        let is_outweighed = is_chore && *weight == Weight::Usual;
+        !is_excepted[words.start] && !is_outweighed
     })?;
     Some(sentence[words.start].range.start..sentence[words.end - 1].range.end)
 }

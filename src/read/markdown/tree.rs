@@ -100,7 +100,8 @@ impl Tree {
         }
         let message =
             "repeated headings, scopes or footnotes make this text many times its own size";
-        let hint = "each change gets a copy of them, and each version in a title one of its notes; shorten them";
+        let hint = "each change gets a copy of them, \
+            and each version in a title one of its notes; shorten them";
         Err(Diagnostic::error(message).at(place.clone()).hint(hint))
     }
 

@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::text::built_in;
+
 /// A pattern and its example.
 type Shape = (&'static str, &'static str);
 
@@ -112,7 +114,7 @@ fn compile(pattern: &str) -> Regex {
     for (name, part) in PARTS {
         source = source.replace(name, part);
     }
-    Regex::new(&source).expect("a built-in pattern is valid")
+    built_in(&source)
 }
 
 #[test]

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::date_shapes::PLACEHOLDER;
 use super::words::{FILLER, blank, is_filler, listed, words};
-use crate::text::pattern;
+use crate::text::{built_in, pattern};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Says {
@@ -110,7 +110,7 @@ static PHRASES: LazyLock<Regex> = LazyLock::new(|| {
     phrases.sort_by_key(|phrase| std::cmp::Reverse(phrase.len()));
     let any = phrases.join("|");
     let source = format!(r"(?i)(?-u:\b{{start-half}})({any})( ?[0-9]{{1,2}})?(?-u:\b{{end-half}})");
-    Regex::new(&source).expect("a built-in pattern is valid")
+    built_in(&source)
 });
 
 #[derive(Debug, Default, PartialEq)]

@@ -30,6 +30,11 @@ struct Place {
     has_bullet: bool,
 }
 
+const AT_MARGIN: Place = Place {
+    indent: 0,
+    has_bullet: false,
+};
+
 struct Candidate<'a> {
     line: &'a Line,
     reading: Reading,
@@ -51,7 +56,7 @@ pub fn find(lines: &[Line]) -> Result<Vec<Start>, usize> {
     });
     let (mut candidates, mut at_margin) = (Vec::new(), 0);
     for candidate in found {
-        at_margin += usize::from(candidate.place.indent == 0 && !candidate.place.has_bullet);
+        at_margin += usize::from(candidate.place == AT_MARGIN);
         if at_margin > RELEASES {
             return Err(candidate.line.number);
         }
@@ -125,10 +130,7 @@ impl<'a> Candidate<'a> {
         Some(Self {
             line,
             reading: titles::read(&format!("{version} ({})", day.text))?,
-            place: Place {
-                indent: 0,
-                has_bullet: false,
-            },
+            place: AT_MARGIN,
             underline: None,
             stands_apart: true,
             is_framed: false,
@@ -146,10 +148,7 @@ impl<'a> Candidate<'a> {
         Some(Self {
             line,
             reading: titles::read_sentence(&line.text, next)?,
-            place: Place {
-                indent: 0,
-                has_bullet: false,
-            },
+            place: AT_MARGIN,
             underline: None,
             stands_apart: true,
             is_framed: false,

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::read::rules::title::{Fit, Title};
-use crate::text::{pattern, squeeze};
+use crate::text::{built_in, pattern, squeeze};
 
 const LONGEST_TITLE: usize = 160;
 
@@ -94,9 +94,8 @@ const WORDINGS: &[Wording] = &[
 ];
 
 static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
-    let compile = |row: &Wording| Regex::new(&format!("(?i){}", ascii(row.pattern)));
-    let patterns: Result<_, _> = WORDINGS.iter().map(compile).collect();
-    patterns.expect("a built-in pattern is valid")
+    let compile = |row: &Wording| built_in(&format!("(?i){}", ascii(row.pattern)));
+    WORDINGS.iter().map(compile).collect()
 });
 
 /// Unicode's classes take long to compile, and these wordings are English.

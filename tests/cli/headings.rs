@@ -236,6 +236,21 @@ fn a_file_of_one_release_takes_its_date_from_its_heading() {
 }
 
 #[test]
+fn untitled_older_releases_are_reported_unless_they_are_only_linked() {
+    let site = |below: &str| {
+        let text = format!("## 2.0.0\n- Fans\n## Previous releases\n{below}\n");
+        Site::new(&[("CHANGELOG.md", &text)])
+    };
+    site("- Doors\n- Vents").warns(&["read as part of `2.0.0`", "CHANGELOG.md:3"]);
+    site("- See [the old notes](https://acme.test/1x)")
+        .run("check --strict")
+        .succeeds();
+    site("These are no longer supported.\n### 1.0.0\n- Doors")
+        .run("check --strict")
+        .succeeds();
+}
+
+#[test]
 fn a_series_that_only_points_to_its_file_is_no_lookalike() {
     let check = |text: &str| {
         let text = format!("## Version 5.0.0\n- Fans\n## Version 4.x\n{text}\n");

@@ -35,6 +35,10 @@ fn each_style_of_title_gives_the_same_releases() {
             "Changes with kiln 1.1.0     01 Feb 2025",
             "Changes with kiln 1.0.0     10 Jan 2025",
         ),
+        (
+            "1.1.0  2025-02-01 09:30:00CET+0100 Europe/Oslo",
+            "1.0.0  2025-01-10T09:30:00Z",
+        ),
         ("01 Feb 2025, Kiln 1.1.0", "10 Jan 2025, Kiln 1.0.0"),
         (
             "2025/02/01 : 1.1.0",
@@ -53,6 +57,13 @@ fn each_style_of_title_gives_the_same_releases() {
             }
         }
     }
+}
+
+#[test]
+fn a_version_and_a_day_start_a_release_whatever_follows() {
+    let site = news("1.1  2025-02-01 at home\n  * Fans\n\n1.0  2025-01-10_0930 or so\n  * Doors\n");
+    assert_eq!(site.ids("releases"), ["1.0", "1.1"]);
+    assert_eq!(summaries(&site, "1.1"), ["Fans"]);
 }
 
 #[test]

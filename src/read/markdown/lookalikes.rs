@@ -23,7 +23,10 @@ pub fn find<'a>(
         .filter_map(|start| start.title.parsed_version())
         .collect();
     let mut report = Report::new();
-    for heading in headings.filter(|heading| heading.words.contains(|c: char| c.is_ascii_digit())) {
+    let may_name_releases = |heading: &&Heading| {
+        heading.words.contains(|c: char| c.is_ascii_digit()) || names_older_releases(heading)
+    };
+    for heading in headings.filter(may_name_releases) {
         let after = starts.partition_point(|start| start.block <= heading.block);
         let open = after.checked_sub(1).map(|before| &starts[before]);
         let has_text = blocks.get(heading.block + 1).is_some()
@@ -58,6 +61,9 @@ pub fn find<'a>(
                 beside_releases && title.has_full_version() && is_new(title) && !looks_back
             }
             Some(title) => beside_releases && title.version.is_some(),
+            None if names_older_releases(heading) => {
+                beside_releases && open.is_some() && after == starts.len()
+            }
             None => is_mistyped(
                 &heading.words,
                 beside_releases || open.is_some_and(|open| heading.level < open.level),
@@ -68,6 +74,12 @@ pub fn find<'a>(
         }
     }
     report
+}
+
+/// "Previous releases", which may head notes that have no titles.
+fn names_older_releases(heading: &Heading) -> bool {
+    let older = pattern!(r"(?i-u)^(?:earlier|older|prior|previous|past) (?:releases|versions):?$");
+    older.is_match(&heading.words)
 }
 
 /// "Version 4.x", with only a sentence below it that says where those releases are.

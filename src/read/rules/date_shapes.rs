@@ -86,7 +86,7 @@ const PLACEHOLDERS: &[Shape] = &[
 ];
 
 pub static FULL: LazyLock<Regex> = LazyLock::new(|| {
-    let time = "(?:T|,? +(?:at )?)<time>(?: ?(?:Z|UTC|GMT|<offset>))?";
+    let time = "(?:T|,? +(?:at )?)<time>(?:[a-z]{1,5}| Z| UTC| GMT)?(?: ?<offset>)?";
     compile(&format!("(?:<weekday>)?(?:{})(?:{time})?", any_of(DATES)))
 });
 

@@ -66,7 +66,8 @@ const WORDINGS: &[Wording] = &[
     },
     Wording {
         pattern: concat!(
-            r"(?:T| )[0-9]{1,2}:[0-9]{2}(?::[0-9.]+)?(?: ?[ap]m\b)?(?:Z| ?[+-][0-9]{2}:?[0-9]{2})?",
+            r"(?:T| )[0-9]{1,2}:[0-9]{2}(?::[0-9.]+)?(?: ?[ap]m\b)?",
+            r"(?-i:[A-Z]{1,5})?(?: ?[+-][0-9]{2}:?[0-9]{2})?",
             r"(?: (?-i:[A-Z][A-Z0-9]{1,5}T|UTC|[A-Z][a-z]+/[A-Za-z_/]+)\b)?",
         ),
         plain: "",
@@ -74,7 +75,10 @@ const WORDINGS: &[Wording] = &[
         example: ("1.2 2025-01-06 09:30:00 Europe/Oslo", "1.2 2025-01-06"),
     },
     Wording {
-        pattern: r"^v?[0-9]+\.[0-9._]+ (?:mon|tue|wed|thu|fri|sat|sun),? \pL{3} [0-9]{1,2}\b",
+        pattern: concat!(
+            r"^v?[0-9]+\.[0-9._]+ (?:(?:mon|tue|wed|thu|fri|sat|sun),? \pL{3} [0-9]{1,2}\b",
+            r"|[0-9]{4}-[0-9]{2}-[0-9]{2})",
+        ),
         plain: "$0",
         announces: true,
         example: ("1.10 Mon Jan 6 or so", "Version 1.10"),

@@ -160,6 +160,7 @@ impl Mender<'_> {
                 "close the block above that heading or, if it is a sample, label it `markdown`",
             );
         }
+        self.closed_blocks.push(self.at..closer);
         // A line left of its list item would end the block, and the closer would open another.
         let strays = |at: usize| {
             let line = self.outline.line(at);
@@ -188,6 +189,15 @@ impl Mender<'_> {
         let outline = &self.outline;
         let at_margin = (self.at + 2..closer).filter(|&at| indent_of(outline.line(at)) == 0);
         let mut releases = at_margin.filter_map(|at| outline.release(at));
-        releases.any(|hidden| outline.continues(self.at, &hidden))
+        releases.any(|hidden| outline.continues(self.at, &hidden)) && !self.follows_comment()
+    }
+
+    /// Whether the release above is only a comment, such as `# 2.0`, in an earlier sample.
+    fn follows_comment(&self) -> bool {
+        self.outline.release_above(self.at).is_some_and(|above| {
+            let blocks = &self.closed_blocks;
+            let next = blocks.partition_point(|block| block.end <= above.at);
+            blocks.get(next).is_some_and(|it| it.contains(&above.at))
+        })
     }
 }

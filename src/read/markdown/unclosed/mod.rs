@@ -6,6 +6,7 @@ mod html;
 
 use std::cell::OnceCell;
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::lines::Lines;
 use super::margins::{Margins, is_blank};
@@ -25,6 +26,7 @@ pub fn closed(source: &Lines) -> Option<Lines> {
         out: source.fresh(),
         at: 0,
         open_fences: 0,
+        closed_blocks: Vec::new(),
         odd_fences_below: OnceCell::new(),
         closed_tags: OnceCell::new(),
     };
@@ -53,6 +55,8 @@ struct Mender<'a> {
     at: usize,
     /// How many fences were searched to no end.
     open_fences: usize,
+    /// The lines of the code blocks so far that their author closed.
+    closed_blocks: Vec<Range<usize>>,
     /// For each line, whether the fences without a language that follow it fail to pair up.
     odd_fences_below: OnceCell<Vec<bool>>,
     /// The names of the tags that are closed somewhere.

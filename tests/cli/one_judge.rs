@@ -47,6 +47,19 @@ fn a_change_that_warns_is_in_the_plan() {
 }
 
 #[test]
+fn a_warning_counts_however_it_is_spaced_or_wrapped() {
+    for gap in ["\u{a0}", "\u{202f}", "  ", "\n"] {
+        let prose = format!("Save VITAL before you{gap}upgrade.");
+        let quote = format!("> {}", prose.replace('\n', "\n> "));
+        let bullet = format!("## Added\n- VITAL. This is a{gap}breaking change");
+        for text in [prose, quote, bullet] {
+            let plan = plan_of("1.1.0.md", &format!("Hello.\n\n{text}\n\n## Fixed\n- Door"));
+            holds(&plan, &["VITAL"]);
+        }
+    }
+}
+
+#[test]
 fn a_change_that_only_quotes_a_warning_is_not() {
     for (summary, description) in [
         ("HARMLESS, parse `BREAKING`", ""),

@@ -10,6 +10,8 @@ use regex_automata::meta::Regex;
 use regex_automata::util::prefilter::Prefilter;
 use regex_automata::util::syntax;
 
+use crate::text::{has_any, squeeze, squeezed};
+
 /// Patterns ignore letter case unless they say `(?-i)`, and their classes are ASCII.
 pub struct Cue {
     pub reason: &'static str,
@@ -50,8 +52,18 @@ impl Cues {
         }
     }
 
-    /// The first row that matches the text outside the exceptions.
+    /// The first row that matches the text outside the exceptions, however it is spaced or wrapped.
     pub fn find(&self, text: &str) -> Option<&'static Cue> {
+        self.find_as_typed(text).or_else(|| {
+            let line = match has_any(text, b"\n") {
+                true => squeeze(&text.replace("\n>", "\n")).into(),
+                false => squeezed(text),
+            };
+            (line != text).then(|| self.find_as_typed(&line))?
+        })
+    }
+
+    fn find_as_typed(&self, text: &str) -> Option<&'static Cue> {
         if text.is_empty() {
             return None;
         }

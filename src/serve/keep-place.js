@@ -65,7 +65,7 @@ function currentPlace() {
 
 export function reloadInPlace() {
   isReloading = true;
-  // A second call, before the page has gone, must find the page's own setting.
+  // Another save, before the page has gone, must find the page's own setting.
   wanted = currentPlace();
   try {
     sessionStorage.setItem(KEY, JSON.stringify(wanted));

@@ -13,12 +13,17 @@ const script = /** @type {HTMLScriptElement} */ (document.querySelector("script[
 /** @type {Status} */
 const loaded = JSON.parse(script.dataset.milepost ?? "");
 const tabs = new BroadcastChannel("milepost-preview");
+/** A tab hears of a version from several sides, and a second reload would cancel the first. */
+let awaited = loaded.version;
 
 /** @param {Status | null} status Null if the server does not answer. */
 function show(status) {
   if (!status) showStopped();
   else if (status.version === loaded.version) showProblems(status);
-  else reloadInPlace();
+  else if (status.version !== awaited) {
+    awaited = status.version;
+    reloadInPlace();
+  }
 }
 
 /** @param {Status | null} status */

@@ -10,7 +10,7 @@ use regex_automata::meta::Regex;
 use regex_automata::util::prefilter::Prefilter;
 use regex_automata::util::syntax;
 
-use crate::text::{has_any, squeeze, squeezed};
+use crate::text::squeeze;
 
 /// Patterns ignore letter case unless they say `(?-i)`, and their classes are ASCII.
 pub struct Cue {
@@ -30,7 +30,7 @@ pub struct Cues {
     /// Text that one of these matches is passed over: code, or a denial.
     exceptions: Vec<Row>,
     rows: Vec<Row>,
-    /// Finds what any row needs, in one quick pass.
+    /// Finds the longest word of what any row needs, in one quick pass.
     needed: Option<Prefilter>,
 }
 
@@ -42,7 +42,9 @@ struct Row {
 impl Cues {
     pub fn new(exceptions: &'static [Cue], tables: &[&'static [Cue]]) -> Self {
         let cues = || tables.iter().copied().flatten();
-        let mut needs: Vec<&str> = cues().flat_map(|cue| cue.needs).copied().collect();
+        let pieces = cues().flat_map(|cue| cue.needs);
+        let words = pieces.filter_map(|piece| piece.split(' ').max_by_key(|word| word.len()));
+        let mut needs: Vec<&str> = words.collect();
         needs.sort_unstable();
         needs.dedup();
         Self {
@@ -54,16 +56,6 @@ impl Cues {
 
     /// The first row that matches the text outside the exceptions, however it is spaced or wrapped.
     pub fn find(&self, text: &str) -> Option<&'static Cue> {
-        self.find_as_typed(text).or_else(|| {
-            let line = match has_any(text, b"\n") {
-                true => squeeze(&text.replace("\n>", "\n")).into(),
-                false => squeezed(text),
-            };
-            (line != text).then(|| self.find_as_typed(&line))?
-        })
-    }
-
-    fn find_as_typed(&self, text: &str) -> Option<&'static Cue> {
         if text.is_empty() {
             return None;
         }
@@ -71,8 +63,15 @@ impl Cues {
         if let Some(needed) = &self.needed {
             needed.find(lower.as_bytes(), (0..lower.len()).into())?;
         }
+        self.find_as_typed(text, &lower).or_else(|| {
+            let line = squeeze(&text.replace("\n>", "\n"));
+            self.find_as_typed(&line, &line.to_ascii_lowercase())
+        })
+    }
+
+    fn find_as_typed(&self, text: &str, lower: &str) -> Option<&'static Cue> {
         let mut excepted = None;
-        let mut rows = self.rows.iter().filter(|row| row.may_match(&lower));
+        let mut rows = self.rows.iter().filter(|row| row.may_match(lower));
         let row = rows.find(|row| {
             let mut matches = row.regex().find_iter(text);
             matches.any(|it| !excepted.get_or_insert_with(|| self.excepted(text))[it.start()])

@@ -299,3 +299,15 @@ fn the_versions_of_parts_and_whole_series_are_no_releases() {
     assert_eq!(channels(&site), ["releases"]);
     assert_eq!(site.ids("releases"), ["1.4.0", "1.5.0"]);
 }
+
+#[test]
+fn a_word_that_only_describes_the_notes_names_no_product() {
+    for (heading, title) in [
+        ("Recent changes", "Changelog"),
+        ("What's New", "Changelog"),
+        ("New Kiln changes", "New Kiln"),
+    ] {
+        let site = Site::of_changelog(&format!("# {heading}\n## 1.0.0\n- Door\n"));
+        assert_eq!(site.json("index")["title"], title, "{heading}");
+    }
+}

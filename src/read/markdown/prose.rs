@@ -85,5 +85,8 @@ pub fn product_in(title: &str) -> Option<String> {
     };
     let words: Vec<&str> = title.split(' ').skip_while(says_nothing).collect();
     let last = words.iter().rposition(|word| !says_nothing(word))?;
-    Some(words[..=last].join(" ").trim_end_matches(':').to_owned())
+    let name = words[..=last].join(" ").trim_end_matches(':').to_owned();
+    // "Recent changes"
+    let only_describes = pattern!("(?i-u)^(?:new|recent|notable|all|full|project|what's new)$");
+    (!only_describes.is_match(&name)).then_some(name)
 }

@@ -24,7 +24,8 @@ pub fn find<'a>(
         .collect();
     let mut report = Report::new();
     let may_name_releases = |heading: &&Heading| {
-        heading.words.contains(|c: char| c.is_ascii_digit()) || names_older_releases(heading)
+        heading.words.contains(|c: char| c.is_ascii_digit())
+            || (levels.contains(&heading.level) && names_older_releases(heading))
     };
     for heading in headings.filter(may_name_releases) {
         let after = starts.partition_point(|start| start.block <= heading.block);

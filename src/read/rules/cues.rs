@@ -65,6 +65,9 @@ impl Cues {
         }
         self.find_as_typed(text, &lower).or_else(|| {
             let line = squeeze(&text.replace("\n>", "\n"));
+            if line == text {
+                return None;
+            }
             self.find_as_typed(&line, &line.to_ascii_lowercase())
         })
     }

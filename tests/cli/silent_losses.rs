@@ -98,8 +98,12 @@ fn an_open_comment_or_fence_is_reported_and_ended() {
 
 #[test]
 fn comments_that_name_versions_hide_no_release() {
-    for (first, second) in [("V1", "V2"), ("1.0", "2.0")] {
-        let sample = format!("```python\nimport a\n# {first}\nold()\n# {second}\nnew()\n```\n\n");
+    for code in [
+        "# V1\nold()\n# V2\nnew()",
+        "import a\n# V1\nold()\n# V2\nnew()",
+        "import a\n# 1.0\nold()\n# 2.0\nnew()",
+    ] {
+        let sample = format!("```python\n{code}\n```\n\n");
         let site = Site::new(&[("CHANGELOG.md", &format!("## 2.0.0\n\n{sample}{sample}"))]);
         site.run("build --strict").succeeds();
         assert_eq!(site.ids("releases"), ["2.0.0"]);
